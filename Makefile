@@ -1,0 +1,28 @@
+PYTHON ?= python3
+VENV ?= .venv
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+
+.PHONY: install demo test lint bench
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# The demo's results and lock hold this machine's timings, so neither is kept in Git.
+demo: install
+	trap 'rm -f pipelines/demo/dvc.lock' EXIT; $(VENV)/bin/dvc repro pipelines/demo/dvc.yaml
+	@$(VENV)/bin/clustermark stage demo show
+
+test: install
+	$(VENV)/bin/pytest
+
+lint: install
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+
+bench: install
+	$(VENV)/bin/pytest tests/benchmarks --benchmark-columns=median,min,max,rounds $(ARGS)

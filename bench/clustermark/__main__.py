@@ -1,0 +1,3 @@
+from clustermark.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,139 @@
+"""The commands that list, prepare, run and tabulate."""
+
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from tabulate import tabulate
+
+from clustermark.cli import options as shared
+from clustermark.errors import ClustermarkError
+from clustermark.pipeline.catalogue import Catalogue
+
+
+def add_commands(commands: shared.Commands) -> None:
+    parser = shared.add_command(commands, "list", show)
+    parser.add_argument("method", nargs="?", metavar="METHOD", help="show this method's settings instead")
+    shared.add_profile(parser)
+
+    parser = shared.add_command(commands, "data", data)
+    parser.add_argument("names", nargs="+", metavar="NAME")
+
+    parser = shared.add_command(commands, "run", run)
+    parser.add_argument("method", metavar="METHOD")
+    parser.add_argument("dataset", metavar="DATASET")
+    shared.add_profile(parser)
+    parser.add_argument(
+        "--seed",
+        dest="seeds",
+        action="append",
+        type=shared.seed,
+        metavar="N",
+        help="repeatable; default: the profile's",
+    )
+    shared.add_changes(parser)
+    shared.add_device(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/PROFILE/METHOD/DATASET")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="save each trained model as DIR/seed-N")
+    parser.add_argument("--force", action="store_true", help="run a profile that is sized for a GPU without one")
+
+    shared.add_profile(shared.add_command(commands, "tables", tables))
+
+
+def show(options: Namespace) -> None:
+    """List the methods, data sets and profiles."""
+    catalogue = shared.open_catalogue()
+    if options.method:
+        _show_settings(catalogue, options.method, shared.chosen_profile(catalogue, options))
+        return
+    methods = [
+        (name, ", ".join(method.inputs), method.definition.summary) for name, method in catalogue.methods.items()
+    ]
+    datasets = [
+        (name, entry.inputs, entry.rows, entry.classes, entry.credit) for name, entry in catalogue.datasets.items()
+    ]
+    profiles = [(name, len(profile.seeds), profile.summary) for name, profile in catalogue.profiles.items()]
+    print(tabulate(methods, ["method", "inputs", ""]), end="\n\n")
+    print(tabulate(datasets, ["data set", "inputs", "rows", "classes", "credit"], intfmt=","), end="\n\n")
+    print(tabulate(profiles, ["profile", "seeds", ""]))
+
+
+def _show_settings(catalogue: Catalogue, name: str, profile: str) -> None:
+    from clustermark.pipeline.grid import resolve_settings
+
+    method = catalogue.method(name)
+    columns = [vars(resolve_settings(catalogue, method, profile, inputs, "", {})) for inputs in method.inputs]
+    rows = [[setting, *(_as_typed(column[setting]) for column in columns)] for setting in columns[0]]
+    print(*filter(None, [method.title, method.definition.summary, method.definition.citation]), sep="\n", end="\n\n")
+    print(tabulate(rows, ["setting", *(f"{profile}, {inputs}" for inputs in method.inputs)], disable_numparse=True))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def data(options: Namespace) -> None:
+    """Download, check and prepare data sets."""
+    from clustermark.data.prepare import prepare
+
+    catalogue = shared.open_catalogue()
+    for definition in [catalogue.dataset(name) for name in options.names]:
+        dataset = prepare(definition, catalogue.workspace.data)
+        print(f"{dataset.folder}: {dataset.rows} rows, {dataset.classes} classes, SHA-256 {dataset.sha256}")
+
+
+def run(options: Namespace) -> None:
+    """Run a method on a data set, and write a record and the assignments for each seed."""
+    from clustermark.pipeline.grid import make_job
+
+    catalogue = shared.open_catalogue()
+    profile = shared.chosen_profile(catalogue, options)
+    job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
+
+    from clustermark.data.prepare import prepare
+    from clustermark.pipeline.runner import Runner
+    from clustermark.pipeline.saved_model import require_room, save_model
+    from clustermark.pipeline.stages import describe, device_for
+
+    runner = Runner(job, device_for(catalogue, profile, options.device, options.force), catalogue.workspace.work)
+    folder = options.out or Path("runs", profile, job.method, job.dataset)
+    seeds = dict.fromkeys(options.seeds or catalogue.profile(profile).seeds)
+    _require_writable(folder)
+    if options.save:
+        _require_writable(options.save)
+        for seed in seeds:
+            require_room(options.save / f"seed-{seed}")
+
+    dataset = prepare(catalogue.dataset(job.dataset), catalogue.workspace.data)
+    for seed in seeds:
+        outcome = runner.run(dataset, seed, reuse=not options.save)
+        outcome.write(folder)
+        print(describe(outcome.record))
+        if options.save:
+            if not (outcome.result and outcome.result.model):
+                raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
+            save_model(outcome.result.model, options.save / f"seed-{seed}")
+    print(f"Records and assignments are in {folder}")
+
+
+def _require_writable(folder: Path) -> None:
+    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise ClustermarkError(f"cannot write to {folder}: {error.strerror}") from error
+
+
+def tables(options: Namespace) -> None:
+    """Rebuild a profile's tables and figures from its records, with no training, and print the tables."""
+    from clustermark.reporting.outputs import Outputs
+
+    catalogue = shared.open_catalogue()
+    outputs = Outputs.load(catalogue, shared.chosen_profile(catalogue, options))
+    outputs.write_summaries()
+    for inputs in outputs.modalities:
+        outputs.write(inputs)
+    print(*(table.markdown() for inputs in outputs.modalities for table in outputs.tables(inputs).values()), sep="\n")
+    print(f"These tables, their LaTeX, the figures and the CSV files are in {outputs.folder}")

@@ -1,0 +1,64 @@
+"""The entry point: parse, run a command, and tell any fault in one line."""
+
+import argparse
+import logging
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from clustermark.cli import benchmark, contribute, stage
+from clustermark.errors import ClustermarkError, unknown
+
+_log = logging.getLogger("clustermark")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if choice := re.fullmatch(r"argument (\S+): invalid choice: '(.*)' \(choose from (.*)\)", message):
+            message = str(unknown(choice[1].lower(), choice[2], choice[3].replace("'", "").split(", ")))
+        self.exit(2, f"error: {message} (see {self.prog} --help)\n")
+
+
+class _Messages(logging.Handler):
+    """To standard error, and past any progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        from tqdm import tqdm
+
+        label = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
+        tqdm.write(label + record.getMessage(), sys.stderr)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="clustermark", description="A reproducibility benchmark suite for deep clustering.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in (benchmark, contribute, stage):
+        group.add_commands(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    _log.handlers[:] = [_Messages()]
+    _log.setLevel(logging.INFO)
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return options.command(options) or 0
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        sys.stdout = None
+        return 1
+    except (ClustermarkError, OSError) as error:
+        if os.environ.get("CLUSTERMARK_TRACEBACK"):
+            raise
+        _log.error(
+            "%s", f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        )
+        return 1
+    except KeyboardInterrupt:
+        _log.error("interrupted; the same command goes on from the last checkpoint")
+        return 130
+    finally:
+        signal.signal(signal.SIGTERM, previous)

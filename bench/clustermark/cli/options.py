@@ -1,0 +1,65 @@
+"""Options that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from clustermark.pipeline.catalogue import Catalogue
+from clustermark.pipeline.workspace import Workspace
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = argparse._SubParsersAction
+
+
+def add_command(
+    commands: Commands, name: str, command: Callable[[argparse.Namespace], int | None]
+) -> argparse.ArgumentParser:
+    """The function's docstring is the command's help."""
+    parser = commands.add_parser(name, help=command.__doc__, description=command.__doc__, allow_abbrev=False)
+    parser.set_defaults(command=command)
+    return parser
+
+
+def add_profile(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--profile", metavar="P", help="default: the one in params.yaml")
+
+
+def add_changes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        dest="changes",
+        action="append",
+        default=[],
+        type=_change,
+        metavar="KEY=VALUE",
+        help="change a setting; repeatable",
+    )
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", default="auto", metavar="D", help="auto (default), cpu, mps, cuda or cuda:N")
+
+
+def open_catalogue() -> Catalogue:
+    return Catalogue(Workspace.find())
+
+
+def chosen_profile(catalogue: Catalogue, options: argparse.Namespace) -> str:
+    name = options.profile or catalogue.default_profile
+    catalogue.profile(name)
+    return name
+
+
+def seed(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"a seed is a whole number from 0, not {text!r}")
+    return int(text)
+
+
+def _change(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
+    return key.strip(), value

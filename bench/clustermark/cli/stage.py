@@ -1,0 +1,49 @@
+"""`clustermark stage`, which the generated pipelines call. It is not for people, so `--help` leaves it out."""
+
+from argparse import Namespace
+
+from clustermark.cli import options as shared
+from clustermark.errors import ClustermarkError
+
+
+def add_commands(commands: shared.Commands) -> None:
+    parser = commands.add_parser("stage")
+    parser.add_argument("profile")
+    parser.add_argument("stage", choices=["recipes", "data", "cell", "tables", "summary", "show"])
+    parser.add_argument("names", nargs="*")
+    parser.set_defaults(command=run_stage)
+
+
+def run_stage(options: Namespace) -> None:
+    catalogue = shared.open_catalogue()
+    if options.stage == "show":
+        folder = catalogue.workspace.results(options.profile)
+        files = sorted(folder.glob("*/*.md"), key=lambda file: (file.parent.name != "text", file.stem != "main", file))
+        print(*(file.read_text(encoding="utf-8") for file in files), sep="\n")
+        print(f"These tables, their LaTeX, the figures and the CSV files are in {folder}")
+        return
+    if options.stage not in ("tables", "summary"):
+        from clustermark.pipeline import stages
+
+        if options.stage == "recipes":
+            stages.write_recipes(catalogue, options.profile)
+        elif options.stage == "data":
+            stages.prepare_data(catalogue, options.profile, *options.names)
+        else:
+            stages.run_cell(catalogue, options.profile, *options.names)
+        return
+
+    from clustermark.reporting.outputs import Outputs
+
+    outputs = Outputs.load(catalogue, options.profile)
+    if options.stage == "tables":
+        outputs.write(*options.names)
+        return
+    outputs.write_summaries()
+    failures = [
+        f"\n  {method} on {dataset}: {cell.failure}"
+        for (method, dataset), cell in outputs.results.items()
+        if cell.failure
+    ]
+    if failures:
+        raise ClustermarkError(f"the tables are written, but these cells failed:{''.join(failures)}")

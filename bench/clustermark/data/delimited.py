@@ -1,0 +1,53 @@
+"""Text files and delimited tables, as editors and spreadsheets save them. Every cell stays a string."""
+
+import codecs
+import csv
+import io
+from pathlib import Path
+
+from clustermark.errors import ClustermarkError
+
+MOST_BYTES = 2 * 2**30
+DELIMITERS = ",;\t|"
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def read_text(file: Path, encoding: str | None = None) -> str:
+    """Decoded as its byte-order mark says; else as UTF-8; else as Windows-1252, which Excel writes."""
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            raise ClustermarkError(f"{file} is larger than the limit of {MOST_BYTES // 2**30} GiB")
+        content = file.read_bytes()
+    except OSError as error:
+        raise ClustermarkError(f"cannot read {file}: {error.strerror}") from error
+    encoding = encoding or next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            if "\0" not in (text := content.decode(candidate)):
+                return text.removeprefix("\ufeff")
+        except UnicodeDecodeError:
+            continue
+        except LookupError:
+            raise ClustermarkError(f"unknown encoding {encoding!r}") from None
+    raise ClustermarkError(f"{file} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}; save it as UTF-8")
+
+
+def split_rows(text: str, delimiter: str, name: str) -> list[tuple[int, list[str]]]:
+    """Each row with the number of the line on which it starts."""
+    csv.field_size_limit(2**31 - 1)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ClustermarkError(
+            f"{name}, line {line}: a quotation mark is not closed or not doubled ({error})"
+        ) from error
+    return rows

@@ -1,0 +1,33 @@
+"""Turning image files of any common kind into RGB arrays."""
+
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from clustermark.errors import ClustermarkError, first_line
+
+Picture = str | Path | Image.Image | np.ndarray
+
+
+def read_picture(picture: Picture | IO[bytes], side: int | None = None, name: str = "") -> np.ndarray:
+    """uint8 (height, width, RGB), resized to a square if `side` is given. A file's content decides its format."""
+    try:
+        if isinstance(picture, np.ndarray | Image.Image):
+            image = _to_rgb(Image.fromarray(picture) if isinstance(picture, np.ndarray) else picture)
+        else:
+            with Image.open(picture) as opened:
+                image = _to_rgb(ImageOps.exif_transpose(opened))
+    except (OSError, SyntaxError, TypeError, ValueError, Image.DecompressionBombError) as error:
+        name = name or (str(picture) if isinstance(picture, str | Path) else "an input")
+        raise ClustermarkError(f"{name} is not a readable image: {first_line(error)}") from error
+    return np.array(image.resize((side, side), Image.Resampling.BICUBIC) if side else image)
+
+
+def _to_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I;16"):  # Pillow would clip these to 255 instead of scaling them.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")

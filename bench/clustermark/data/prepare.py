@@ -1,0 +1,87 @@
+"""From a data set's definition to its prepared folder, which has the same bytes on every machine."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from clustermark.data import image_readers, text_readers
+from clustermark.data.definition import DatasetDefinition
+from clustermark.data.image_store import store_images
+from clustermark.data.inputs import LABELS, MANIFEST, TEXTS, Dataset
+from clustermark.errors import ClustermarkError, unknown
+from clustermark.files import hash_path, hash_value
+from clustermark.settings import build
+from clustermark.sources import hash_code
+
+_READERS: dict[str, dict[str, type]] = {
+    "text": {"labelled-lines": text_readers.LabelledLines, "docstrings": text_readers.Docstrings},
+    "image": {
+        "hub": image_readers.HubImages,
+        "stl10": image_readers.Stl10,
+        "imagenet": image_readers.ImageNetSubset,
+        "digits": image_readers.Digits,
+    },
+}
+
+
+def data_recipe(definition: DatasetDefinition) -> dict[str, Any]:
+    """All that decides the prepared bytes."""
+    return {**definition.identity, "code": hash_code(__name__)}
+
+
+def prepare(definition: DatasetDefinition, root: Path) -> Dataset:
+    """The data set under `root`, made first if it is missing, outdated or damaged. A failure leaves nothing behind."""
+    readers = _READERS[definition.inputs]
+    if definition.reader not in readers:
+        raise unknown(f"reader of {definition.name}", definition.reader, readers)
+    reader: Any = build(readers[definition.reader], definition.source, f"key in the source of {definition.name}")
+    folder, recipe = root / definition.name, hash_value(data_recipe(definition))
+
+    root.mkdir(parents=True, exist_ok=True)
+    with FileLock(root.with_suffix(".lock")):
+        if not _is_sound(folder, recipe):
+            for abandoned in root.glob(".unfinished-*"):  # Left by a process that was killed.
+                shutil.rmtree(abandoned)
+            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=root) as scratch:
+                (draft := Path(scratch, "prepared")).mkdir()
+                write_prepared(definition, reader.read(Path(scratch)), draft, recipe)
+                shutil.rmtree(folder, ignore_errors=True)
+                draft.rename(folder)
+    return Dataset.open(folder)
+
+
+def write_prepared(definition: DatasetDefinition, content: Any, folder: Path, recipe: str) -> None:
+    """`content` is what a reader returns."""
+    if definition.inputs == "text":
+        (texts, labels), fingerprint = content, None
+        (folder / TEXTS).write_bytes(json.dumps(texts, indent=0).encode())
+    else:
+        labels, fingerprint = store_images(content, folder)
+    classes, numbered = np.unique(labels, return_inverse=True)
+    found = {"rows": len(labels), "classes": len(classes), "fingerprint": fingerprint}
+    for key, value in found.items():
+        if (expected := getattr(definition, key)) not in (None, value):
+            raise ClustermarkError(f"this source is not {definition.name}: it has {key} {value}, not {expected}")
+    if len(classes) < 2:
+        raise ClustermarkError(f"{definition.name} needs at least two classes, but has {len(classes)}")
+    np.save(folder / LABELS, numbered.astype("<i4"))
+    manifest = {"recipe": recipe, "sha256": _hash_contents(folder), "rows": len(labels), "classes": len(classes)}
+    (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode())
+
+
+def _is_sound(folder: Path, recipe: str) -> bool:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        return manifest["recipe"] == recipe and manifest["sha256"] == _hash_contents(folder)
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _hash_contents(folder: Path) -> str:
+    files = [file for file in folder.iterdir() if file.name != MANIFEST and not file.name.startswith(".")]
+    return hash_value({file.name: hash_path(file) for file in files})

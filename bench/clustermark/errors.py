@@ -1,0 +1,22 @@
+"""Faults that the user can mend, each told in one line."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ClustermarkError(Exception):
+    """A fault whose message names its cause. The command line prints it without a traceback."""
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> ClustermarkError:
+    """The error for a name that does not exist, with the nearest names that do."""
+    names = sorted(valid)
+    if nearest := get_close_matches(name.lower(), names, n=3, cutoff=0.5):
+        return ClustermarkError(f"unknown {kind} {name!r}; did you mean {' or '.join(nearest)}?")
+    return ClustermarkError(f"unknown {kind} {name!r}; choose from: {', '.join(names) or '(none)'}")
+
+
+def first_line(error: BaseException) -> str:
+    """Another library's error, cut down to fit inside one of ours."""
+    lines = str(error).strip().splitlines()
+    return lines[0] if lines else type(error).__name__

@@ -1,0 +1,1 @@
+"""Metrics, curves and records: the only code that compares assignments with labels."""

@@ -1,0 +1,84 @@
+"""A record is one seed's result, as JSON. docs/records.md describes the format."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from clustermark.errors import ClustermarkError
+from clustermark.files import write_text
+
+FORMAT_VERSION = 1
+METRICS = ("acc", "nmi", "ari")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    method: str
+    dataset: str
+    profile: str
+    seed: int
+    metrics: dict[str, float]
+    assignments_sha256: str
+    settings: dict[str, Any]
+    hashes: dict[str, str]
+    models: dict[str, str]
+    commit: str | None
+    packages: dict[str, str]
+    hardware: dict[str, Any]
+    cost: dict[str, Any]
+    warnings: list[str] = field(default_factory=list)
+    notes: dict[str, Any] = field(default_factory=dict)
+    contingency: list[list[int]]
+    readouts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    curves: dict[str, list[Any]] = field(default_factory=dict)
+    figures: dict[str, Any] = field(default_factory=dict)
+
+    def write(self, file: Path) -> None:
+        """With one top-level key on each line, so that a diff shows which parts changed."""
+        content = {"format_version": FORMAT_VERSION, **asdict(self)}
+        lines = [
+            f' "{key}": {json.dumps(value, separators=(",", ":"), allow_nan=False)}' for key, value in content.items()
+        ]
+        write_text(file, "{\n" + ",\n".join(lines) + "\n}\n")
+
+    @classmethod
+    def read(cls, file: Path) -> "Record":
+        return cls.parse(file.read_bytes(), str(file))
+
+    @classmethod
+    def parse(cls, text: bytes, name: str) -> "Record":
+        try:
+            content = json.loads(text)
+            if (version := content.pop("format_version")) > FORMAT_VERSION:
+                raise ClustermarkError(f"{name} has format {version}, which needs a newer clustermark")
+            record = cls(**content)
+            if not all(-1 <= record.metrics[metric] <= 1 for metric in METRICS):
+                raise ValueError
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise ClustermarkError(
+                f"{name} is not a whole record; restore it from Git, or delete it and run again"
+            ) from error
+        return record
+
+
+def record_file(folder: Path, seed: int) -> Path:
+    return folder / f"seed-{seed}.json"
+
+
+def assignments_file(folder: Path, seed: int) -> Path:
+    return folder / f"seed-{seed}.assignments.txt"
+
+
+def to_triples(table: np.ndarray) -> list[list[int]]:
+    """A contingency table as its [class, cluster, count] entries that are not zero."""
+    return np.column_stack([*table.nonzero(), table[table > 0]]).tolist()
+
+
+def from_triples(triples: list[list[int]]) -> np.ndarray:
+    classes, clusters, counts = np.array(triples).T
+    table = np.zeros((classes.max() + 1, clusters.max() + 1), dtype=np.int64)
+    table[classes, clusters] = counts
+    return table

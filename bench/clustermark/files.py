@@ -1,0 +1,53 @@
+"""Hashing, and writing files so that a reader sees all of one or none of it."""
+
+import hashlib
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from clustermark.errors import ClustermarkError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path beside `path`, and move it into place if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{uuid.uuid4().hex[:8]}.{path.name}")
+    try:
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise ClustermarkError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(text.encode())
+
+
+def hash_path(path: Path) -> str:
+    """SHA-256 of a file, or of the names and contents of a folder's files that are not hidden."""
+    if path.is_dir():
+        names = [file.relative_to(path) for file in path.rglob("*") if file.is_file()]
+        visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+        return hash_value({name.as_posix(): hash_path(path / name) for name in visible})
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def hash_value(value: Any) -> str:
+    """SHA-256 of anything that JSON can hold, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def derive_seed(*parts: int | str) -> int:
+    """A 32-bit seed that depends on these parts alone, so that no random stream depends on what ran before it."""
+    return int(hash_value(parts)[:8], 16)

@@ -1,0 +1,1 @@
+"""Encoders, heads, losses and views. Nothing here knows about runs or caches."""

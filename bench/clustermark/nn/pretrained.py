@@ -1,0 +1,99 @@
+"""Hugging Face models, found by name, `name@revision` or folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from clustermark.errors import ClustermarkError, first_line
+from clustermark.files import hash_path
+from clustermark.settings import local_path
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """One exact version of a model. `revision` is its commit on the Hub, or the hash of its folder."""
+
+    source: str
+    revision: str
+    is_local: bool
+
+    @classmethod
+    def find(cls, location: str) -> "Pretrained":
+        if folder := local_path(location):
+            if not (folder / "config.json").is_file():
+                raise ClustermarkError(f"{location} is not a Hugging Face model folder: it has no config.json")
+            return cls(str(folder.resolve()), hash_path(folder), is_local=True)
+
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        name, _, revision = location.partition("@")
+        try:
+            config = try_to_load_from_cache(name, "config.json", revision=revision or None)
+            if not isinstance(config, str):
+                config = hf_hub_download(name, "config.json", revision=revision or None)
+        except Exception as error:  # The Hub client raises its HTTP library's errors as well as its own.
+            raise ClustermarkError(
+                f"cannot get the model {location!r}: give its full Hugging Face name or a folder ({first_line(error)})"
+            ) from error
+        return cls(name, Path(config).parent.name, is_local=False)
+
+    @property
+    def name(self) -> str:
+        """The name that a record may show: never a path."""
+        return Path(self.source).name if self.is_local else self.source
+
+    def tokenizer(self) -> Any:
+        tokenizer = self.load("AutoTokenizer")
+        if tokenizer.pad_token is None:
+            tokenizer.pad_token = tokenizer.eos_token
+        return tokenizer
+
+    def model(self, auto_class: str = "AutoModel") -> Any:
+        # Layers missing from the file are drawn at random. That must not shift the run's random stream,
+        # because a run that is served from the cache loads no model.
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(0)
+            return self.load(auto_class, dtype=torch.float32).eval()
+
+    def load(self, auto_class: str, **options: Any) -> Any:
+        """What `transformers.<auto_class>` reads. Files already on disk are used without asking the Hub."""
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        if not self.is_local:
+            options["revision"] = self.revision
+        read = getattr(transformers, auto_class).from_pretrained
+        try:
+            # A tokenizer whose files are not on disk yet loads without complaint, with an empty vocabulary.
+            if auto_class != "AutoTokenizer" or self._has_vocabulary():
+                return read(self.source, local_files_only=True, **options)
+        except Exception:
+            pass  # The attempt below reports whatever is not just a missing download.
+        try:
+            return read(self.source, **options)
+        except Exception as error:
+            raise ClustermarkError(f"cannot load {self.name!r} as {auto_class}: {first_line(error)}") from error
+
+    def _has_vocabulary(self) -> bool:
+        from huggingface_hub import try_to_load_from_cache
+
+        files = ("tokenizer.json", "vocab.txt", "vocab.json", "spiece.model")
+        found = (try_to_load_from_cache(self.source, file, revision=self.revision) for file in files)
+        return self.is_local or any(isinstance(path, str) for path in found)
+
+
+def freeze_below(model: Any, trained_layers: int) -> int:
+    """Freeze all of a transformer but this many layers at its top, and return how many layers that freezes."""
+    model.requires_grad_(False)
+    depth = getattr(model.config, "num_hidden_layers", 0)
+    if trained_layers:
+        stacks = [part for part in model.modules() if isinstance(part, torch.nn.ModuleList) and len(part) == depth]
+        if not stacks:
+            raise ClustermarkError("this encoder has no single stack of layers, so trained_layers must be 0 or none")
+        if trained_layers > depth:
+            raise ClustermarkError(f"trained_layers must be at most {depth} for this encoder, not {trained_layers}")
+        stacks[0][depth - trained_layers :].requires_grad_(True)
+    return depth - trained_layers

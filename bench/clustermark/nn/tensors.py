@@ -1,0 +1,81 @@
+"""Small tools for tensors that keep a training step free of padding and of waits for the device."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+import torch
+from torch import Tensor, nn
+
+
+def send(tensor: Tensor, device: torch.device) -> Tensor:
+    """Copy a host tensor to `device` without waiting for the work that is queued there."""
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+def reduced_precision(device: torch.device) -> torch.autocast:
+    """bf16 on a GPU that has it; elsewhere no change."""
+    enabled = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.autocast("cuda" if enabled else "cpu", dtype=torch.bfloat16, enabled=enabled)
+
+
+@contextmanager
+def evaluating(module: nn.Module) -> Iterator[None]:
+    """No dropout, no batch statistics and no gradients inside the block."""
+    was_training = module.training
+    module.eval()
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        module.train(was_training)
+
+
+def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout. On the CPU, where random numbers are dear, each 64-bit draw decides four elements."""
+    if not training or rate == 0:
+        return values
+    if values.device.type != "cpu":
+        return nn.functional.dropout(values, rate)
+    draws = torch.empty((values.numel() + 3) // 4, dtype=torch.int64).random_(-(2**63), None)
+    kept = draws.view(torch.int16)[: values.numel()].view(values.shape) >= round(rate * 2**16) - 2**15
+    return values * kept.to(values.dtype).div_(1 - rate)
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Sequences of different lengths, end to end. `lengths` stays on the host, so shapes never wait for the device."""
+
+    values: Tensor
+    lengths: Tensor
+
+    @classmethod
+    def join(cls, parts: Sequence["Ragged"]) -> "Ragged":
+        return cls(torch.cat([part.values for part in parts]), torch.cat([part.lengths for part in parts]))
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @cached_property
+    def starts(self) -> Tensor:
+        return self.lengths.cumsum(0) - self.lengths
+
+    def positions(self) -> Tensor:
+        """Each element's place in its sequence."""
+        return torch.arange(len(self.values)) - self.starts.repeat_interleave(self.lengths)
+
+    def take(self, rows: Tensor) -> "Ragged":
+        lengths = self.lengths[rows]
+        shifts = self.starts[rows] - (lengths.cumsum(0) - lengths)
+        index = torch.arange(int(lengths.sum())) + shifts.repeat_interleave(lengths)
+        return Ragged(self.values.index_select(0, send(index, self.values.device)), lengths)
+
+    def padding(self) -> tuple[Tensor, Tensor]:
+        """On the host: the index that gathers `values` into (sequences, longest), and which places are real."""
+        places = torch.arange(int(self.lengths.max()))
+        real = places < self.lengths[:, None]
+        return (self.starts[:, None] + places) * real, real
+
+    def to(self, device: torch.device) -> "Ragged":
+        return Ragged(self.values.to(device), self.lengths)

@@ -1,0 +1,1 @@
+"""Ways to rewrite a text while keeping its topic."""

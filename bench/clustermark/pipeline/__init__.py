@@ -1,0 +1,1 @@
+"""Profiles, the grid of cells, and running a cell."""

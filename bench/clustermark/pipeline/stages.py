@@ -1,0 +1,131 @@
+"""What the stages before the tables do when DVC calls them."""
+
+import json
+import logging
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from clustermark.data.download import UnavailableError
+from clustermark.data.prepare import data_recipe, prepare
+from clustermark.errors import ClustermarkError
+from clustermark.evaluation.records import Record, record_file
+from clustermark.files import hash_path, hash_value, write_text
+from clustermark.pipeline.catalogue import Catalogue
+from clustermark.pipeline.dvc_files import exchange_folder, require_synced
+from clustermark.pipeline.grid import Cell, cells, make_job
+from clustermark.pipeline.results import failure_file
+from clustermark.sources import hash_code
+
+if TYPE_CHECKING:
+    import torch
+
+_log = logging.getLogger(__name__)
+FORCE_VARIABLE = "CLUSTERMARK_FORCE"
+
+
+def device_for(catalogue: Catalogue, profile: str, name: str = "auto", force: bool = False) -> "torch.device":
+    from clustermark.training.devices import choose_device
+
+    device = choose_device(name)
+    is_forced = force or os.environ.get(FORCE_VARIABLE, "0") not in ("", "0")
+    if catalogue.profile(profile).needs_gpu and device.type == "cpu" and not is_forced:
+        raise ClustermarkError(
+            f"the profile {profile} is sized for a GPU, and would run on the CPU here; "
+            f"use the profile cpu, or set {FORCE_VARIABLE}=1 to go ahead"
+        )
+    return device
+
+
+def write_recipes(catalogue: Catalogue, profile: str) -> None:
+    """One file for each data set and each cell, whose bytes change exactly when that stage must run again."""
+    require_synced(catalogue, profile)
+    device_for(catalogue, profile)
+    root, grid = catalogue.workspace.root, cells(catalogue, profile)
+    folder = root / exchange_folder(profile) / "recipes"
+    shutil.rmtree(folder, ignore_errors=True)
+
+    for name in {cell.dataset for cell in grid}:
+        recipe = data_recipe(definition := catalogue.dataset(name))
+        if definition.optional and not (catalogue.workspace.data / name).exists():
+            recipe["retry"] = uuid.uuid4().hex  # Access may have been given since the last run.
+        _write(folder / f"{name}.json", recipe)
+    for cell in grid:
+        try:
+            recipe = {**make_job(catalogue, cell.method, cell.dataset, profile, {}).recipe(), "seeds": cell.seeds}
+        except ClustermarkError as error:
+            recipe = {"error": str(error)}  # The cell's own stage reports it.
+        if "error" in recipe or failure_file(catalogue.workspace, profile, cell).exists():
+            recipe["retry"] = uuid.uuid4().hex
+        _write(folder / cell.method / f"{cell.dataset}.json", recipe)
+
+    # Titles, citations and published scores reach the tables without touching any cell.
+    wording = [
+        *root.glob("*.yaml"),
+        *root.glob("methods/*.yaml"),
+        *root.glob("datasets/*.yaml"),
+        *root.glob("reference/*.csv"),
+    ]
+    hashes = {file.relative_to(root).as_posix(): hash_path(file) for file in wording if file.name != "params.yaml"}
+    _write(folder / "_tables.json", {"code": hash_code("clustermark.reporting.outputs"), "wording": hash_value(hashes)})
+
+
+def prepare_data(catalogue: Catalogue, profile: str, name: str) -> None:
+    """Cells depend on a receipt with the data's hash, so that profiles can share one prepared copy."""
+    receipt = None
+    try:
+        receipt = prepare(catalogue.dataset(name), catalogue.workspace.data).sha256
+    except UnavailableError as error:
+        if not catalogue.dataset(name).optional:
+            raise
+        _log.warning("%s is left out. %s", name, error)
+    _write(catalogue.workspace.root / exchange_folder(profile) / "data" / f"{name}.json", {"sha256": receipt})
+
+
+def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> None:
+    """A failure is kept for the last stage to raise, so that it does not hold up the other cells."""
+    cell = next((cell for cell in cells(catalogue, profile) if (cell.method, cell.dataset) == (method, dataset)), None)
+    if cell is None:
+        raise ClustermarkError(f"the profile {profile} has no cell for {method} on {dataset}; run `clustermark sync`")
+    folder, failure = (
+        catalogue.workspace.records(profile, method, dataset),
+        failure_file(catalogue.workspace, profile, cell),
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    failure.unlink(missing_ok=True)
+    try:
+        _run_seeds(catalogue, profile, cell, folder)
+    except UnavailableError:
+        _log.info("%s is left out, so this cell stays missing", dataset)
+    except ClustermarkError as error:
+        _log.error("%s on %s failed: %s", method, dataset, error)
+        write_text(failure, f"{error}\n")
+
+
+def _run_seeds(catalogue: Catalogue, profile: str, cell: Cell, folder: Path) -> None:
+    from clustermark.pipeline.runner import Runner
+
+    job = make_job(catalogue, cell.method, cell.dataset, profile, {})
+    runner = Runner(job, device_for(catalogue, profile), catalogue.workspace.work)
+    dataset = prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data)
+    for seed in cell.seeds:
+        with suppress(OSError, ClustermarkError):
+            if Record.read(record_file(folder, seed)).hashes == {**runner.hashes, "data": dataset.sha256}:
+                continue
+        record = runner.run(dataset, seed).record
+        record.write(record_file(folder, seed))
+        _log.info("%s", describe(record))
+    for file in set(folder.glob("seed-*.json")) - {record_file(folder, seed) for seed in cell.seeds}:
+        file.unlink()
+
+
+def describe(record: Record) -> str:
+    scores = "  ".join(f"{name.upper()} {100 * value:.1f}" for name, value in record.metrics.items())
+    return f"{record.method} on {record.dataset}, seed {record.seed}: {scores}  ({record.cost['seconds']:.1f} s)"
+
+
+def _write(file: Path, content: dict[str, Any]) -> None:
+    write_text(file, json.dumps(content, indent=1) + "\n")

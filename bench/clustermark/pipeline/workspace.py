@@ -1,0 +1,50 @@
+"""Where things are: the definitions of methods, data sets and profiles, and the folders for what is made from them."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    work: Path  # Prepared data, caches, checkpoints and finished seeds. All of it can be made again.
+
+    @classmethod
+    def find(cls) -> "Workspace":
+        """The nearest folder at or above the current one that has `profiles.yaml`; else clustermark's own."""
+        here, own = Path.cwd(), own_definitions()
+        root = next((folder for folder in (here, *here.parents) if _is_workspace(folder)), own)
+        user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clustermark"
+        work = user_cache if root.is_relative_to(_PACKAGE) else root / "work"
+        return cls(root, Path(os.environ.get("CLUSTERMARK_WORK") or work).resolve())
+
+    @property
+    def methods(self) -> Path:
+        return self.root / "methods"
+
+    @property
+    def datasets(self) -> Path:
+        return self.root / "datasets"
+
+    @property
+    def data(self) -> Path:
+        return self.work / "data"
+
+    def results(self, profile: str) -> Path:
+        return self.root / "results" / profile
+
+    def records(self, profile: str, method: str, dataset: str) -> Path:
+        return self.results(profile) / "records" / method / dataset
+
+
+def own_definitions() -> Path:
+    """The checkout that this code runs from, or else the copy of its definitions inside the installed package."""
+    checkout = _PACKAGE.parents[1]
+    return checkout if _is_workspace(checkout) else _PACKAGE / "bundled"
+
+
+def _is_workspace(folder: Path) -> bool:
+    return (folder / "profiles.yaml").is_file() and (folder / "methods").is_dir()

@@ -1,0 +1,54 @@
+"""Choosing a device and making its work repeatable."""
+
+import ctypes
+import os
+import platform
+import random
+
+import numpy as np
+import torch
+
+from clustermark.errors import ClustermarkError, unknown
+
+# From glibc's malloc.h.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def choose_device(name: str = "auto") -> torch.device:
+    """`auto` takes CUDA, else MPS, else the CPU."""
+    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    if name == "auto":
+        return torch.device(next(kind for kind, count in counts.items() if count))
+    kind, colon, index = name.partition(":")
+    if kind not in counts or (colon and not index.isdecimal()):
+        raise unknown("device", name, ["auto", *counts])
+    if int(index or 0) >= counts[kind]:
+        available = ", ".join(kind for kind, count in counts.items() if count)
+        raise ClustermarkError(f"this machine has no device {name!r}; it has: {available}")
+    return torch.device(kind, int(index or 0)) if kind == "cuda" else torch.device(kind)
+
+
+def prepare_device(device: torch.device) -> None:
+    """Ask for deterministic kernels, and for an allocator that keeps its memory between steps."""
+    if device.type == "cuda":
+        os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+        torch.cuda.set_device(device)
+    if device.type != "cpu":
+        torch.use_deterministic_algorithms(True, warn_only=device.type == "mps")
+        torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    elif platform.libc_ver()[0] == "glibc":
+        # By default each large tensor is mapped afresh and pays a page fault for every 4 KiB.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**27)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+
+def seed_everything(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed)
+    torch.manual_seed(seed)
+
+
+def wait_for(device: torch.device) -> None:
+    if device.type != "cpu":
+        torch.accelerator.synchronize(device)

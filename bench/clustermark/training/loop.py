@@ -1,0 +1,213 @@
+"""The one training loop: batches, seeds, checkpoints, timing and progress."""
+
+import logging
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from clustermark.errors import ClustermarkError
+from clustermark.progress import progress_bar
+from clustermark.training.checkpoints import Checkpoint, Progress, seconds_between_checkpoints
+from clustermark.training.task import Task
+
+_log = logging.getLogger(__name__)
+_WARM_UP_STEPS = 3
+# Reading the loss makes the host wait for the device, so it is read only this often.
+_LOSS_READINGS = 20
+_MOST_STEPS_UNREAD = 500
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    epoch: int
+    rows: Tensor  # On the host.
+    is_extra: bool = False
+
+
+@dataclass(frozen=True)
+class Batches:
+    """Shuffled every epoch, with partial batches dropped. `extra` rows, numbered after the others, go first."""
+
+    rows: int
+    size: int
+    extra: int = 0
+
+    @property
+    def per_epoch(self) -> int:
+        return sum(max(1, rows // self.size) for rows in (self.extra, self.rows) if rows)
+
+    def steps(self, task: Task, stage: str, first: int) -> Iterator[Step]:
+        for epoch in count(first // self.per_epoch):
+            generator = torch.Generator().manual_seed(task.seed_for(stage, "order", epoch))
+            extra = [(rows + self.rows, True) for rows in self._shuffle(self.extra, generator)]
+            batches = extra + [(rows, False) for rows in self._shuffle(self.rows, generator)]
+            for number, (rows, is_extra) in enumerate(batches, epoch * self.per_epoch):
+                if number >= first:
+                    yield Step(number, epoch, rows, is_extra)
+
+    def _shuffle(self, rows: int, generator: torch.Generator) -> Sequence[Tensor]:
+        return torch.randperm(rows, generator=generator).split(self.size)[: max(1, rows // self.size)] if rows else []
+
+
+@dataclass(frozen=True)
+class Hook:
+    """Called with the number of steps done: before the first, after every `every`, and after the last.
+
+    A true result ends the stage. Whatever a hook must remember belongs in a buffer of the network.
+    """
+
+    every: int
+    call: Callable[[int], bool | None]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`loss` may return None for a step that changes no weights."""
+
+    name: str
+    steps: int
+    batches: Batches
+    loss: Callable[[Step], Tensor | None]
+    optimisers: Sequence[Optimizer]
+    hooks: Sequence[Hook] = ()
+
+
+def adam(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
+    """Fused Adam over (parameters, learning rate) groups, leaving frozen parameters out."""
+    return torch.optim.Adam(_trainable(groups), fused=True, **options)
+
+
+def sgd(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
+    return torch.optim.SGD(_trainable(groups), fused=True, **options)
+
+
+def _trainable(groups: Iterable[tuple[Iterable[nn.Parameter], float]]) -> list[dict[str, Any]]:
+    return [{"params": [part for part in parameters if part.requires_grad], "lr": rate} for parameters, rate in groups]
+
+
+def take_step(stage: Stage, step: Step) -> Tensor | None:
+    loss = stage.loss(step)
+    if loss is None:
+        return None
+    loss.backward()
+    for optimiser in stage.optimisers:
+        optimiser.step()
+        optimiser.zero_grad()
+    return loss.detach()
+
+
+def train(task: Task, network: nn.Module, stage: Stage) -> None:
+    """Run a stage, or what is left of it. A method resumes by running again: its finished stages are only restored."""
+    journal = task.journal
+    checkpoint = Checkpoint(task.folder / f"{stage.name}.pt", network, stage.optimisers, dict(journal.models))
+    progress = checkpoint.restore()
+    if progress.steps:
+        _log.info("resuming %s from step %d", stage.name, progress.steps)
+        journal.resumed = True
+        journal.seconds["train"] += progress.seconds
+    if not progress.finished:
+        network.train()
+        with task.phase("train"):
+            _advance(task, stage, checkpoint, progress)
+    journal.losses += [(journal.steps + step, loss) for step, loss in progress.losses]
+    journal.steps += progress.steps
+    journal.timed_samples += progress.timed_samples
+    journal.timed_seconds += progress.timed_seconds
+    torch.manual_seed(task.seed_for(stage.name, "after"))  # What follows must not notice a resume.
+
+
+def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
+    interval = seconds_between_checkpoints()
+    reading_every = min(_MOST_STEPS_UNREAD, math.ceil(stage.steps / _LOSS_READINGS))
+    meter = _Meter(task, stage.name, progress)
+    saved_at = time.monotonic()
+    if not progress.steps:
+        _call_hooks(task, stage, 0)
+
+    steps = islice(stage.batches.steps(task, stage.name, progress.steps), stage.steps - progress.steps)
+    for step in progress_bar(stage.name, "step", steps, total=stage.steps, initial=progress.steps):
+        _seed_step(task.device, task.seed_for(stage.name, step.number))
+        meter.add(take_step(stage, step), len(step.rows))
+        progress.steps += 1
+        if progress.steps % reading_every == 0 or progress.steps == stage.steps:
+            meter.read()
+        if _call_hooks(task, stage, progress.steps):
+            break
+        if time.monotonic() - saved_at >= interval:
+            meter.read()
+            with task.phase("checkpoints"):
+                checkpoint.save(progress)
+            saved_at = time.monotonic()
+
+    meter.read()
+    progress.finished = True
+    with task.phase("checkpoints"):
+        checkpoint.save(progress)
+
+
+def _seed_step(device: torch.device, seed: int) -> None:
+    # torch.manual_seed would also queue a call, with its stack trace, for every kind of device not in use.
+    torch.default_generator.manual_seed(seed)
+    if device.type != "cpu":
+        torch.get_device_module(device).manual_seed(seed)
+
+
+def _call_hooks(task: Task, stage: Stage, steps: int) -> bool:
+    due = [hook for hook in stage.hooks if steps % hook.every == 0 or steps == stage.steps]
+    if not due:
+        return False
+    with task.phase("observe"):
+        stops = [hook.call(steps) for hook in due]
+        if any(stops):  # This was the last step after all, so the other hooks are due too.
+            stops += [hook.call(steps) for hook in stage.hooks if hook not in due]
+    return any(stops)
+
+
+class _Meter:
+    """Sums losses on the device, and moves them and the time spent into `progress` when it is read."""
+
+    def __init__(self, task: Task, stage: str, progress: Progress) -> None:
+        self._journal, self._stage, self._progress = task.journal, stage, progress
+        self._loss = torch.zeros((), device=task.device)
+        self._losses = self._samples = self._steps = 0
+        self._seconds = task.journal.seconds["train"]
+
+    def add(self, loss: Tensor | None, samples: int) -> None:
+        if loss is not None:
+            self._loss += loss
+            self._losses += 1
+        self._samples += samples
+        self._steps += 1
+        if self._steps == _WARM_UP_STEPS:
+            self._read_clock()
+
+    def read(self) -> None:
+        self._read_clock()
+        if not self._losses:
+            return
+        mean = self._loss.item() / self._losses
+        if not math.isfinite(mean):
+            raise ClustermarkError(
+                f"the loss of {self._stage} is {mean} by step {self._progress.steps}; try a lower learning rate"
+            )
+        self._progress.losses.append((self._progress.steps, mean))
+        self._loss.zero_()
+        self._losses = 0
+
+    def _read_clock(self) -> None:
+        self._journal.tally()
+        seconds = self._journal.seconds["train"] - self._seconds
+        self._progress.seconds += seconds
+        if self._steps > _WARM_UP_STEPS:
+            self._progress.timed_seconds += seconds
+            self._progress.timed_samples += self._samples
+        self._seconds += seconds
+        self._samples = 0

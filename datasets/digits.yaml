@@ -1,0 +1,6 @@
+title: Digits
+credit: Alpaydin and Kaynak 1998, as shipped with scikit-learn
+inputs: image
+rows: 1797
+classes: 10
+reader: digits

@@ -1,0 +1,3 @@
+title: BoW
+summary: k-means on counts of the 1,500 commonest words
+order: 10

@@ -1,0 +1,60 @@
+"""Deep Embedded Clustering (Xie et al., ICML 2016) on pixels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from torch import Tensor, nn
+
+from clustermark.nn.tensors import dropout
+from clustermark.settings import Count, Positive, Whole
+from clustermark.training.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.training.task import Clustering, Task
+
+from ._autoencoding import Autoencoder, DecSettings, cluster_codes
+from ._pixels import PixelSettings, read_pixels
+
+_CORRUPTION = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(PixelSettings, DecSettings):
+    layer_steps: Whole = 50000  # For each pair of layers.
+    fine_tune_steps: Count = 100000
+    optimiser: Literal["sgd", "adam"] = "sgd"
+    rate: Positive = 0.1
+    decay_every: Count = 20000  # The rate is divided by ten this often.
+
+
+def denoising_loss(autoencoder: Autoencoder, depth: int, step: Step) -> Tensor:
+    """One pair of layers restores its input from a corrupted copy. Pixels and codes are not corrupted."""
+    inputs = autoencoder.encoder[:depth](autoencoder.batch(step)).detach()
+    hidden = autoencoder.encoder[depth](dropout(inputs, _CORRUPTION, depth > 0))
+    restored = autoencoder.decoder[-1 - depth](dropout(hidden, _CORRUPTION, depth < len(autoencoder.encoder) - 1))
+    return nn.functional.mse_loss(restored, inputs)
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    features = read_pixels(task, settings)
+    features /= features.square().mean().sqrt().clamp_min(1e-6)  # DEC expects ‖x‖² / d to be about 1.
+    autoencoder = Autoencoder(features, settings, nn.ReLU)
+
+    def pretrain(name: str, steps: int, loss: Callable[[Step], Tensor]) -> None:
+        group = (autoencoder.parameters(), settings.rate)
+        optimiser = sgd(group, momentum=0.9) if settings.optimiser == "sgd" else adam(group)
+
+        def scheduled_loss(step: Step) -> Tensor:
+            optimiser.param_groups[0]["lr"] = settings.rate * 0.1 ** (step.number // settings.decay_every)
+            return loss(step)
+
+        train(
+            task,
+            autoencoder,
+            Stage(name, steps, Batches(len(features), settings.batch_size), scheduled_loss, [optimiser]),
+        )
+
+    for depth in range(len(autoencoder.encoder) if settings.layer_steps else 0):
+        pretrain(f"layer-{depth + 1}", settings.layer_steps, partial(denoising_loss, autoencoder, depth))
+    pretrain("autoencoder", settings.fine_tune_steps, autoencoder.reconstruction_loss)
+    return cluster_codes(task, autoencoder, settings)

@@ -1,0 +1,26 @@
+"""k-means on the embeddings of a frozen encoder: the row that every trained method has to beat."""
+
+from dataclasses import dataclass
+
+from torch.nn import functional
+
+from clustermark.nn.heads import Centres
+from clustermark.nn.model import Model
+from clustermark.settings import Count
+from clustermark.training.frozen import EncoderSettings, frozen_features
+from clustermark.training.task import Clustering, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(EncoderSettings):
+    normalise: bool = True
+    starts: Count = 10
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    encoder, embeddings = frozen_features(task, settings)
+    if settings.normalise:
+        embeddings = functional.normalize(embeddings)
+    means = task.kmeans(embeddings, settings.starts)
+    model = Model(encoder, Centres.at(means.centres, normalise=settings.normalise))
+    return Clustering(means.assignments, embeddings=embeddings, model=model)

@@ -1,0 +1,6 @@
+title: Encoder + k-means
+summary: k-means on a frozen encoder's embeddings; the row to beat
+inputs: [text, image]
+order: 40
+conformance:
+  image: {image_size: 28}

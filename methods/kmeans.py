@@ -1,0 +1,17 @@
+"""k-means on pixels."""
+
+from dataclasses import dataclass
+
+from clustermark.settings import Count
+from clustermark.training.task import Clustering, Task
+
+from ._pixels import PixelSettings, read_pixels
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(PixelSettings):
+    starts: Count = 10
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    return Clustering(task.kmeans(read_pixels(task, settings), settings.starts).assignments)

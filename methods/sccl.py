@@ -1,0 +1,116 @@
+"""Supporting Clustering with Contrastive Learning (Zhang et al., NAACL 2021), and the ablations of its paper."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from torch import Tensor, nn
+
+from clustermark.errors import ClustermarkError
+from clustermark.nn.heads import Centres, Mlp
+from clustermark.nn.losses import cluster_kl, info_nce
+from clustermark.nn.model import Model
+from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Whole
+from clustermark.training.backbone import View
+from clustermark.training.hooks import Churn, curve_hooks
+from clustermark.training.loop import Batches, Hook, Stage, Step, adam, train
+from clustermark.training.task import PROBE_ROWS, Clustering, Task
+from clustermark.training.text_backbone import TextBackbone, TextBackboneSettings
+from clustermark.training.text_views import UNCHANGED
+
+Objective = Literal["joint", "sequential", "instance", "cluster"]
+# With dropout-only views, the authors put the clustering loss on the first of the two passes, at half weight.
+_DROPOUT_CLUSTER_WEIGHT = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(TextBackboneSettings):
+    objective: Objective = "joint"
+    steps: Count = 3000  # In all: `sequential` gives half to each loss.
+    batch_size: BatchSize = 400
+    encoder_rate: NonNegative = 1e-5
+    head_rate: Positive = 1e-3
+    centre_rate: Positive = 1e-3
+    eta: Positive = 10.0  # The weight of the contrastive loss.
+    temperature: Positive = 0.5
+    alpha: Positive = 1.0
+    projection_width: Count = 128
+    stop_below: Fraction = 0.0  # Stop when a smaller share of assignments changes between checks; 0 never stops.
+    check_every: Count = 100
+    curve_points: Whole = 20
+
+    def check(self, inputs: str) -> None:
+        self.check_text_views()
+        if self.trained_layers == 0:
+            raise ClustermarkError("SCCL trains its encoder, so trained_layers must be at least 1")
+
+
+class Sccl(nn.Module):
+    def __init__(self, task: Task, settings: Settings) -> None:
+        super().__init__()
+        self.task, self.settings = task, settings
+        needs_views = settings.objective != "cluster"
+        self.backbone = TextBackbone(task, settings if needs_views else replace(settings, views=(UNCHANGED,)))
+        self.projection = Mlp(self.backbone.width, settings.projection_width)
+        self.head = Centres(self.backbone.width, task.clusters, settings.alpha)
+        self.churn = Churn(min(len(task.texts), PROBE_ROWS))
+        self.to(task.device)
+
+    def loss(self, objective: Objective, step: Step) -> Tensor:
+        if objective == "cluster":
+            return cluster_kl(self.head(self.backbone(step, View.PLAIN)))
+        if objective == "instance":
+            return self._contrast(self.backbone(step, View.FIRST, View.SECOND))
+        size = len(step.rows)
+        if set(self.settings.views) == {UNCHANGED}:
+            views = self.backbone(step, View.FIRST, View.SECOND)
+            return _DROPOUT_CLUSTER_WEIGHT * cluster_kl(self.head(views[:size])) + self._contrast(views)
+        plain, views = self.backbone(step, View.PLAIN, View.FIRST, View.SECOND).split([size, 2 * size])
+        return cluster_kl(self.head(plain)) + self._contrast(views)
+
+    def _contrast(self, views: Tensor) -> Tensor:
+        first, second = self.projection(views).chunk(2)
+        return self.settings.eta * info_nce(first, second, self.settings.temperature)
+
+    def stage(self, objective: Objective, steps: int) -> Stage:
+        task, settings = self.task, self.settings
+        optimiser = adam(
+            (self.backbone.parameters(), settings.encoder_rate),
+            (self.projection.parameters(), settings.head_rate),
+            (self.head.parameters(), settings.centre_rate),
+        )
+        hooks = curve_hooks(task, steps, settings.curve_points * steps // settings.steps, self._probe)
+        if settings.stop_below and objective != "instance":
+            hooks.append(Hook(settings.check_every, self._has_settled))
+        batches = Batches(len(task.texts), settings.batch_size)
+        return Stage(objective, steps, batches, partial(self.loss, objective), [optimiser], hooks)
+
+    def _probe(self) -> tuple[Tensor, Tensor]:
+        embeddings = self.backbone.embed(PROBE_ROWS)
+        return self.task.kmeans(embeddings, starts=3).assignments, embeddings
+
+    def _has_settled(self, steps: int) -> bool:
+        return self.churn(self.head(self.backbone.embed(PROBE_ROWS)).argmax(1)) < self.settings.stop_below
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    network = Sccl(task, settings)
+    stages: list[tuple[Objective, int]] = [(settings.objective, settings.steps)]
+    if settings.objective == "sequential":
+        stages = [("instance", settings.steps // 2), ("cluster", settings.steps - settings.steps // 2)]
+
+    for objective, steps in stages:
+        if objective != "instance":
+            with task.phase("encode"):
+                network.head.move_to(task.kmeans(network.backbone.embed()).centres)
+        train(task, network, network.stage(objective, steps))
+
+    with task.phase("encode"):
+        embeddings = network.backbone.embed()
+    means = task.kmeans(embeddings)
+    return Clustering(
+        means.assignments,
+        readouts={} if settings.objective == "instance" else {"head": network.head(embeddings).argmax(1)},
+        embeddings=embeddings,
+        model=Model(network.backbone.encoder, Centres.at(means.centres, settings.alpha)),
+    )

@@ -1,0 +1,12 @@
+title: SCCL
+summary: contrastive and clustering losses, trained together
+citation: Zhang et al., "Supporting Clustering with Contrastive Learning", NAACL 2021
+published_as: SCCL
+order: 53
+# The defaults in sccl.py are those of the authors' code.
+settings:
+  # Chosen on agnews, stackoverflow and googlenews-t only.
+  cpu: &short {views: deletion, trained_layers: 1, steps: 200, batch_size: 128, encoder_rate: 5.0e-4, eta: 1, curve_points: 4}
+  demo: {<<: *short, steps: 24, batch_size: 64}
+conformance:
+  all: {views: deletion, trained_layers: 1, steps: 4, batch_size: 16, curve_points: 2}

@@ -1,0 +1,12 @@
+title: Self-Train
+summary: an autoencoder over SIF vectors, refined by DEC's clustering loss
+citation: Hadifar et al., "A Self-Training Approach for Short Text Clustering", RepL4NLP 2019
+published_as: Self-Train
+order: 21
+settings:
+  all: {code_width: 20, batch_size: 64, starts: 100, cluster_rate: 0.1, stop_below: 1.0e-4, cluster_steps: 1000, refresh_every: 300}
+  searchsnippets: {cluster_steps: 100, refresh_every: 100}
+  stackoverflow: {autoencoder_epochs: 12, cluster_steps: 1500, refresh_every: 500, centre_first: true}
+  cpu: {autoencoder_epochs: 3, starts: 20, cluster_steps: 600, refresh_every: 200, centre_first: false}
+conformance:
+  all: {hidden_widths: [32], batch_size: 16, autoencoder_epochs: 2, starts: 2, cluster_steps: 6, refresh_every: 2, stop_below: 0}

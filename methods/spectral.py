@@ -1,0 +1,28 @@
+"""Spectral clustering of pixels, on a sparse graph of neighbours in place of all N × N affinities."""
+
+from dataclasses import dataclass
+
+import torch
+from torch.nn import functional
+
+from clustermark.nn.graphs import laplacian_eigenmap, nearest_neighbours, principal_components, symmetric_graph
+from clustermark.settings import Count
+from clustermark.training.task import Clustering, Task
+
+from ._pixels import PixelSettings, read_pixels
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(PixelSettings):
+    components: Count = 128  # Neighbours are found among this many principal components.
+    neighbours: Count = 10
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    points = principal_components(read_pixels(task, settings), settings.components)
+    _, neighbours = nearest_neighbours(points, settings.neighbours)
+    graph = symmetric_graph(neighbours, torch.ones(neighbours.shape))
+    embeddings = functional.normalize(
+        torch.from_numpy(laplacian_eigenmap(graph, task.clusters, task.seed_for("spectrum")))
+    )
+    return Clustering(task.kmeans(embeddings).assignments, embeddings=embeddings)

@@ -1,0 +1,171 @@
+"""Twin Contrastive Learning (Li et al., IJCV 2022), for texts and images. Its forerunner CC is a setting of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import torch
+from torch import Tensor, nn
+
+from clustermark.errors import ClustermarkError
+from clustermark.nn import losses
+from clustermark.nn.heads import Centres, Mlp
+from clustermark.nn.model import Model
+from clustermark.nn.tensors import dropout, evaluating, send
+from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Range, Whole
+from clustermark.training.backbone import Backbone, View
+from clustermark.training.hooks import curve_hooks
+from clustermark.training.image_backbone import ImageBackbone, ImageBackboneSettings
+from clustermark.training.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.training.task import PROBE_ROWS, Array, Clustering, Task
+from clustermark.training.text_backbone import TextBackbone, TextBackboneSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(ImageBackboneSettings, TextBackboneSettings):
+    """The defaults are the paper's for images; tcl.yaml has its changes for texts."""
+
+    epochs: Count = 1000
+    batch_size: BatchSize = 256
+    head_rate: Positive = 1e-4
+    encoder_rate: NonNegative = 1e-4
+    encoder_optimiser: Literal["adam", "sgd"] = "adam"
+    weight_decay: NonNegative = 1e-4
+    heads: Literal["both", "instance", "cluster", "shared"] = "both"
+    batch_norm: bool = True
+    projection_width: Count = 128
+    instance_temperature: Positive = 0.5
+    cluster_temperature: Positive = 1.0
+    over_clustering: Annotated[float, Range(at_least=1)] = 1.0  # Clusters for each one asked for.
+    feature_dropout: Annotated[float, Range(at_least=0, below=1)] = 0.0  # On the embeddings of views.
+
+    boost_epochs: Whole = 200  # The first only fills the memory of pseudo-labels.
+    boost_losses: Literal["both", "instance", "self-label"] = "both"
+    boost_rate_factor: Positive = 1.0
+    boost_weight_decay: NonNegative = 1e-4
+    confident_ratio: Fraction = 0.5  # γ
+    confidence_threshold: Fraction = 0.99  # α
+    curve_points: Whole = 20
+
+    def check(self, inputs: str) -> None:
+        self.check_text_views() if inputs == "text" else self.check_image_backbone()
+        if self.trained_layers == 0 and self.boost_losses == "instance" and self.heads != "shared":
+            raise ClustermarkError("with a frozen encoder, boost_losses=instance cannot change any cluster")
+
+
+class Tcl(nn.Module):
+    pseudo_labels: Tensor
+
+    def __init__(self, task: Task, settings: Settings) -> None:
+        super().__init__()
+        self.task, self.settings = task, settings
+        self.clusters = round(task.clusters * settings.over_clustering)
+        self.backbone: Backbone = TextBackbone(task, settings) if task.has_texts else ImageBackbone(task, settings)
+        self.instance_head = Mlp(self.backbone.width, settings.projection_width, settings.batch_norm)
+        self.cluster_head = Mlp(self.backbone.width, self.clusters, settings.batch_norm)
+        self.register_buffer("pseudo_labels", torch.full((len(task.inputs),), losses.UNLABELLED))
+        self.to(task.device)
+        # Over a frozen encoder, a separate instance head shares no weights with the clusters, so it is not trained.
+        is_idle = settings.heads == "both" and settings.trained_layers == 0
+        self.contrasts_instances = settings.heads != "cluster" and not is_idle
+
+    def contrast_loss(self, step: Step) -> Tensor:
+        embeddings = self._embed_views(step)
+        if self.settings.heads == "instance" or step.is_extra:
+            return self._instance_loss(embeddings)
+        first, second = self.cluster_head(embeddings).softmax(1).chunk(2)
+        loss = losses.cluster_contrast(first, second, self.settings.cluster_temperature)
+        return loss + self._instance_loss(embeddings) if self.contrasts_instances else loss
+
+    def boost_loss(self, step: Step) -> Tensor | None:
+        settings, rows = self.settings, send(step.rows, self.task.device)
+        with evaluating(self):
+            probabilities = self.cluster_head(self.backbone(step, View.PLAIN)).softmax(1)
+        labels = losses.update_pseudo_labels(
+            probabilities, self.pseudo_labels[rows], settings.confident_ratio, settings.confidence_threshold
+        )
+        self.pseudo_labels.index_copy_(0, rows, labels)
+        if step.epoch == 0:
+            return None
+
+        embeddings, terms = self._embed_views(step), []
+        if settings.boost_losses != "instance":
+            terms.append(losses.balanced_cross_entropy(self.cluster_head(embeddings).chunk(2)[1], labels))
+        if settings.boost_losses != "self-label" and self.contrasts_instances:
+            terms.append(self._instance_loss(embeddings, labels))
+        return torch.stack(terms).sum() if terms else None
+
+    def _embed_views(self, step: Step) -> Tensor:
+        return dropout(self.backbone(step, View.FIRST, View.SECOND), self.settings.feature_dropout, training=True)
+
+    def _instance_loss(self, embeddings: Tensor, labels: Tensor | None = None) -> Tensor:
+        is_shared = self.settings.heads == "shared"
+        first, second = (
+            self.cluster_head(embeddings).softmax(1) if is_shared else self.instance_head(embeddings)
+        ).chunk(2)
+        return losses.info_nce(first, second, self.settings.instance_temperature, labels)
+
+    def contrast_stage(self) -> Stage:
+        settings = self.settings
+        batches = Batches(
+            len(self.task.inputs), settings.batch_size, self.backbone.extra_rows * self.contrasts_instances
+        )
+        return self._stage("contrast", settings.epochs, batches, self.contrast_loss, 1.0, settings.weight_decay)
+
+    def boost_stage(self) -> Stage:
+        settings = self.settings
+        batches = Batches(len(self.task.inputs), settings.batch_size)
+        factor, decay = settings.boost_rate_factor, settings.boost_weight_decay
+        return self._stage("boost", settings.boost_epochs, batches, self.boost_loss, factor, decay)
+
+    def _stage(
+        self,
+        name: str,
+        epochs: int,
+        batches: Batches,
+        loss: Callable[[Step], Tensor | None],
+        factor: float,
+        decay: float,
+    ) -> Stage:
+        settings, steps = self.settings, epochs * batches.per_epoch
+        heads = [*self.instance_head.parameters(), *self.cluster_head.parameters()]
+        optimisers = [adam((heads, settings.head_rate * factor), weight_decay=decay)]
+        if settings.trained_layers != 0:
+            make = adam if settings.encoder_optimiser == "adam" else sgd
+            optimisers.append(make((self.backbone.parameters(), settings.encoder_rate * factor), weight_decay=decay))
+        points = -(-settings.curve_points * epochs // (settings.epochs + settings.boost_epochs))
+        return Stage(name, steps, batches, loss, optimisers, curve_hooks(self.task, steps, points, self._probe))
+
+    def _probe(self) -> tuple[Array, Array]:
+        result = self.read_out(PROBE_ROWS)
+        assert result.embeddings is not None
+        return result.assignments, result.embeddings
+
+    def read_out(self, first: int | None = None, **readouts: Array) -> Clustering:
+        """The cluster head's choice or, where only the instance head was trained, k-means on its output."""
+        with self.task.phase("encode"), evaluating(self):
+            embeddings = self.backbone.embed(first)
+            head: nn.Module = self.cluster_head
+            if self.settings.heads == "instance":
+                means = self.task.kmeans(nn.functional.normalize(self.instance_head(embeddings)))
+                head = nn.Sequential(self.instance_head, Centres.at(means.centres, normalise=True))
+            confidence, assignments = head(embeddings).softmax(1).max(1)
+        return Clustering(assignments, readouts, embeddings, confidence, Model(self.backbone.encoder, head))
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    network = Tcl(task, settings)
+    train(task, network, network.contrast_stage())
+    before = network.read_out()
+    if not settings.boost_epochs or settings.heads == "instance":
+        return before
+
+    train(task, network, network.boost_stage())
+    labelled = network.pseudo_labels[network.pseudo_labels != losses.UNLABELLED]
+    task.note("pseudo_labels_per_cluster", labelled.cpu().bincount(minlength=network.clusters).tolist())
+    if not len(labelled):
+        task.warn(
+            f"boosting ended with no pseudo-labels, as no confidence reached {settings.confidence_threshold}; "
+            "train for more epochs or lower confidence_threshold"
+        )
+    return network.read_out(before_boosting=before.assignments)

@@ -1,0 +1,50 @@
+title: TCL
+summary: contrast of instances and of clusters, then boosting by pseudo-labels
+citation: Li et al., "Twin Contrastive Learning for Online Clustering", IJCV 2022
+inputs: [text, image]
+published_as: TCL
+order: 62
+settings:
+  image: {encoder: resnet34, final_linear: true}
+  cifar10: &cifar10 {normalisation: cifar10, blur_probability: 1}
+  cifar10-test: *cifar10
+  cifar20: &cifar20 {normalisation: cifar100, blur_probability: 1}
+  cifar20-test: *cifar20
+  text:
+    views: [eda, contextual]
+    view_draws: 10
+    epochs: 500
+    boost_epochs: 10
+    head_rate: 5.0e-4
+    encoder_rate: 5.0e-6
+    encoder_optimiser: sgd
+    boost_weight_decay: 0
+    confidence_threshold: 0.9
+  paper/text: &roberta {mask_models: [FacebookAI/roberta-base]}
+
+  gpu/text: *roberta
+  gpu/image: {encoder: resnet18, small_stem: true, image_size: 32, plain_crop: 1, epochs: 200, boost_epochs: 40, head_rate: 3.0e-4, encoder_rate: 3.0e-4}
+
+  # Chosen on agnews, stackoverflow and googlenews-t only.
+  cpu/text: &frozen {views: deletion, view_draws: 1, trained_layers: 0, feature_dropout: 0.3, batch_size: 1024, head_rate: 2.0e-3, epochs: 20, boost_epochs: 3, curve_points: 8}
+  cpu/image: &small
+    encoder: cnn
+    final_linear: false
+    image_size: 32
+    plain_crop: 1
+    blur_probability: 0
+    epochs: 30
+    boost_epochs: 3
+    head_rate: 2.0e-3
+    encoder_rate: 2.0e-3
+    boost_rate_factor: 0.1
+    confidence_threshold: 0.9
+    curve_points: 10
+
+  demo/text: {<<: *frozen, batch_size: 256, epochs: 60}
+  demo/image: {<<: *small, image_size: 16, epochs: 25}
+  digits: {views: strokes, smallest_crop: 0.8, normalisation: unit}
+conformance:
+  all: {epochs: 1, boost_epochs: 2, batch_size: 16, confidence_threshold: 0.3, curve_points: 2}
+  text: {views: deletion, view_draws: 2, trained_layers: 1}
+  image: {encoder: cnn, image_size: 16}

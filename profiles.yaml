@@ -1,0 +1,64 @@
+# A profile fixes the budget: data sets, seeds, and the models that all methods share.
+# A method's own schedule for each profile is in methods/<method>.yaml. Run `clustermark sync` after an edit.
+
+demo:
+  summary: small sets that need no download; minutes on 2 cores
+  seeds: [0]
+  datasets: [scipy-docs, digits]
+  skip: [sccl-seq, instance-cl, cluster-only, stcc, self-train, hac-sd,
+         encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan]
+  studies:
+    ablation: {datasets: [scipy-docs]}
+  figures: {text: scipy-docs, image: digits}
+  settings:
+    text: &minilm
+      encoder: sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+    image: {encoder: facebook/dinov2-small}
+
+cpu:
+  summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
+  seeds: [0]
+  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test, cifar20-test]
+  skip: [sccl-seq, instance-cl, cluster-only]
+  studies:
+    ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
+    augmentation: {datasets: [tweet], seeds: [0]}
+    tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
+  figures: {text: searchsnippets, image: cifar10-test}
+  settings:
+    text:
+      <<: *minilm
+      mask_models: [distilbert/distilbert-base-uncased]
+      translators: [google-t5/t5-small, google/flan-t5-small]
+      translation_prompts: ["translate English to German:", "translate German to English:"]
+    image: {encoder: facebook/dinov2-small}
+
+gpu:
+  summary: all sets that need no account; MiniLM on the papers' schedules, ResNet-18 at 32 pixels
+  needs_gpu: true
+  seeds: [0, 1, 2]
+  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10, cifar20, stl10]
+  studies:
+    ablation: &all-texts
+      datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
+    augmentation: *all-texts
+    tcl-ablation: {datasets: [cifar10], seeds: [0]}
+  figures: {text: searchsnippets, image: cifar10}
+  settings:
+    text: *minilm
+    image: {encoder: facebook/dinov2-base}
+
+paper:
+  summary: all thirteen sets with the papers' models and schedules; GPU-weeks
+  needs_gpu: true
+  seeds: [0, 1, 2, 3, 4]
+  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet,
+             cifar10, cifar20, stl10, imagenet10, imagenet-dogs]
+  studies:
+    ablation: *all-texts
+    augmentation: *all-texts
+    tcl-ablation: {datasets: [cifar10], seeds: [0]}
+  figures: {text: searchsnippets, image: cifar10}
+  settings:
+    text: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens}
+    image: {encoder: facebook/dinov2-base}

@@ -1,0 +1,42 @@
+# A study is one table. A row is a method, one of its read-outs, or a variant of it with changed settings,
+# which also runs by name: `clustermark run sccl.wordnet tweet`. Profiles choose the data sets.
+
+ablation:
+  title: SCCL's two losses, alone, in turn and together
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: Clustering alone, method: cluster-only}
+    - {title: Instance-CL alone, method: instance-cl}
+    - {title: SCCL-seq, method: sccl-seq}
+    - {title: SCCL, method: sccl}
+    - {title: "SCCL, cluster head", method: sccl, readout: head}
+
+augmentation:
+  title: SCCL under each kind of view
+  inputs: text
+  rows:
+    - {title: Dropout only, method: sccl, variant: dropout, set: {views: dropout}}
+    - {title: Word deletion, method: sccl, variant: deletion, set: {views: deletion}}
+    - {title: Character swaps, method: sccl, variant: character-swap, set: {views: character-swap}}
+    - {title: WordNet synonyms, method: sccl, variant: wordnet, set: {views: wordnet}}
+    - {title: EDA, method: sccl, variant: eda, set: {views: eda}}
+    - {title: Back-translation, method: sccl, variant: back-translation, set: {views: back-translation}}
+    - {title: Contextual, method: sccl, variant: contextual, set: {views: contextual}}
+    - {title: "Contextual, then deletion", method: sccl, variant: contextual-deletion, set: {views: contextual+deletion}}
+    - {title: "Contextual, then swaps", method: sccl, variant: contextual-swap, set: {views: contextual+character-swap}}
+
+tcl-ablation:
+  title: TCL's views, heads and boosting
+  inputs: image
+  rows:
+    - {title: TCL, method: tcl}
+    - {title: Without boosting, method: tcl, readout: before_boosting}
+    - {title: Boosting by the instance loss alone, method: tcl, variant: boost-instance, set: {boost_losses: instance}}
+    - {title: Boosting by self-labelling alone, method: tcl, variant: boost-self-label, set: {boost_losses: self-label}}
+    - {title: Weak + weak views, method: tcl, variant: weak, set: {views: weak}}
+    - {title: Strong + strong views, method: tcl, variant: strong, set: {views: strong}}
+    - {title: Instance head alone, method: tcl, variant: instance-head, set: {heads: instance}}
+    - {title: Cluster head alone, method: tcl, variant: cluster-head, set: {heads: cluster}}
+    - {title: One shared head, method: tcl, variant: shared-head, set: {heads: shared}}
+    - {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}

@@ -1,0 +1,53 @@
+import logging
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from support import ROOT, TINY_PROFILES, Cli, tiny_encoder, write_text_set
+
+os.environ["DVC_NO_ANALYTICS"] = "1"
+for variable in ("CLUSTERMARK_WORK", "CLUSTERMARK_FORCE", "CLUSTERMARK_IMAGENET", "CLUSTERMARK_TRACEBACK"):
+    os.environ.pop(variable, None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    folder = os.environ.get("CLUSTERMARK_MIRROR")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the real data: set CLUSTERMARK_MIRROR to a mirror of it")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def text_encoder(tmp_path_factory):
+    return tiny_encoder("bert", tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture(scope="session")
+def image_encoder(tmp_path_factory):
+    return tiny_encoder("dinov2", tmp_path_factory.mktemp("dinov2"))
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch, text_encoder, image_encoder):
+    """The project's methods, with one small text set, the digits, and tiny encoders. It is the current folder."""
+    root = tmp_path / "workspace"
+    for name in ("methods", "datasets"):
+        shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
+    (root / "profiles.yaml").write_text(TINY_PROFILES.format(text=text_encoder, image=image_encoder))
+    (root / "params.yaml").write_text("profile: cpu\n")
+    write_text_set(root, tmp_path / "mirror")
+    monkeypatch.setenv("CLUSTERMARK_MIRROR", str(tmp_path / "mirror"))
+    monkeypatch.chdir(root)
+    return root
+
+
+@pytest.fixture
+def cli(capsys):
+    yield Cli(capsys)
+    logging.getLogger("clustermark").handlers.clear()

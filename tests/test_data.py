@@ -1,0 +1,135 @@
+import hashlib
+import json
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clustermark.data import download
+from clustermark.data.definition import DatasetDefinition
+from clustermark.data.prepare import prepare
+from clustermark.data.text_readers import parse_labelled_lines
+from clustermark.errors import ClustermarkError
+from support import project_catalogue, serving
+
+CONTENT = b'7\tsay "hi"\t\r\n7\tsay "hi"\r\n\r\n2\tcaf\xc3\xa9 NA'
+# Hashes of the prepared files. If one changes, every committed record of that set is stale.
+PREPARED = {
+    "agnews": "e13d8e0bb83e41c0",
+    "searchsnippets": "b7bf40818741c277",
+    "stackoverflow": "cc63b3e481ae65c4",
+    "biomedical": "0246fa776af42a63",
+    "googlenews-ts": "17562bf02d63463e",
+    "googlenews-t": "96f63cb5d4b8aae8",
+    "googlenews-s": "8310aed1b39012e4",
+    "tweet": "d7849e80cf86dd31",
+    "cifar10-test": "6019a7ab964944c8",
+    "cifar20-test": "316b3004a6c66879",
+}
+
+
+@pytest.fixture
+def fetch(tmp_path, monkeypatch):
+    monkeypatch.delenv("CLUSTERMARK_MIRROR", raising=False)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)  # The pauses between attempts.
+
+    def fetch(url, **changes):
+        source = {"url": f"{url}/set.txt", "mirror": "us/set.txt", "sha256": hashlib.sha256(CONTENT).hexdigest()}
+        definition = DatasetDefinition(name="set", title="", inputs="text", reader="labelled-lines", source=source)
+        return prepare(replace(definition, **changes), tmp_path / "data")
+
+    return fetch
+
+
+def test_a_download_is_retried_checked_and_not_repeated(fetch):
+    requests = []
+
+    def respond(handler):
+        requests.append(handler.path)
+        handler.reply(CONTENT, 200 if len(requests) > 1 else 503)
+
+    with serving(respond) as url:
+        fetch(url)
+        dataset = fetch(url)
+    assert len(requests) == 2
+    assert sorted(zip(dataset.inputs(), dataset.labels(), strict=True)) == [("café NA", 0), *[('say "hi"', 1)] * 2]
+
+
+@pytest.mark.parametrize(
+    ("respond", "cause"),
+    [
+        (lambda handler: handler.reply(CONTENT[:5], length=len(CONTENT)), "cut off"),
+        (lambda handler: handler.reply(CONTENT.upper()), "does not have the SHA-256"),
+        (lambda handler: handler.reply(b"", 404), "HTTP 404"),
+        (lambda handler: handler.rfile.read(), "timed out"),
+    ],
+)
+def test_a_failed_download_names_its_cause_and_leaves_nothing(respond, cause, fetch, tmp_path, monkeypatch):
+    monkeypatch.setattr(download, "_TIMEOUT_SECONDS", 0.3)
+    with serving(respond) as url, pytest.raises(ClustermarkError, match=cause):
+        fetch(url)
+    assert not list((tmp_path / "data").iterdir())
+
+
+def test_with_no_network_the_error_names_the_file_its_url_and_the_mirror(fetch):
+    with serving(None) as url:
+        pass
+    with pytest.raises(ClustermarkError, match=rf"set\.txt from {url}/set\.txt \(no connection\).*CLUSTERMARK_MIRROR"):
+        fetch(url)
+
+
+def test_the_mirror_gives_the_same_bytes_and_is_checked_too(fetch, tmp_path, monkeypatch):
+    with serving(lambda handler: handler.reply(CONTENT)) as url:
+        texts = fetch(url).folder / "texts.json"
+    downloaded = texts.read_bytes()
+    monkeypatch.setenv("CLUSTERMARK_MIRROR", str(tmp_path / "mirror"))
+    texts.write_text("damaged")
+    with pytest.raises(ClustermarkError, match="not a folder"):
+        fetch(url)
+
+    (tmp_path / "mirror/us").mkdir(parents=True)
+    (tmp_path / "mirror/us/set.txt").write_bytes(CONTENT + b"!")
+    with pytest.raises(ClustermarkError, match="not the pinned file"):
+        fetch(url)
+
+    (tmp_path / "mirror/us/set.txt").write_bytes(CONTENT)
+    fetch(url)
+    assert texts.read_bytes() == downloaded
+    with pytest.raises(ClustermarkError, match="it has rows 3, not 4"):
+        fetch(url, rows=4)
+    assert texts.read_bytes() == downloaded
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 999), st.text(st.characters(codec="utf-8", exclude_characters="\r\n")).map(str.strip))
+    ),
+    st.sampled_from(["\n", "\r\n", "\t\r\n"]),
+)
+def test_labelled_lines_keep_any_text(rows, ending):
+    texts, labels = parse_labelled_lines(ending.join(f"{label}\t{text}" for label, text in rows).encode(), "file")
+    assert list(zip(labels, texts, strict=True)) == rows
+
+
+def test_a_bad_line_is_named():
+    with pytest.raises(ClustermarkError, match="file, line 2"):
+        parse_labelled_lines(b"1\tgood\nbad\n", "file")
+
+
+@pytest.mark.parametrize("name", PREPARED)
+def test_real_sets_are_prepared_to_known_bytes_in_an_order_that_hides_the_labels(name, mirror, tmp_path):
+    dataset = prepare(project_catalogue().dataset(name), tmp_path / "data")
+    assert dataset.sha256.startswith(PREPARED[name])
+    labels = dataset.labels()
+    chance = ((np.bincount(labels) / len(labels)) ** 2).sum()
+    assert (labels[1:] == labels[:-1]).mean() == pytest.approx(chance, abs=0.02)
+
+
+def test_the_demo_texts_need_no_download(tmp_path):
+    dataset = prepare(project_catalogue().dataset("scipy-docs"), tmp_path / "data")
+    texts = json.loads((dataset.folder / "texts.json").read_text())
+    assert len(texts) > 300
+    assert any("Cholesky" in text for text in texts)
