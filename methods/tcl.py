@@ -112,11 +112,11 @@ class Tcl(nn.Module):
         )
         return self._stage("contrast", settings.epochs, batches, self.contrast_loss, 1.0, settings.weight_decay)
 
-    def boost_stage(self) -> Stage:
+    def boost_stage(self, weight_decay: float) -> Stage:
         settings = self.settings
         batches = Batches(len(self.task.inputs), settings.batch_size)
-        factor, decay = settings.boost_rate_factor, settings.boost_weight_decay
-        return self._stage("boost", settings.boost_epochs, batches, self.boost_loss, factor, decay)
+        factor = settings.boost_rate_factor
+        return self._stage("boost", settings.boost_epochs, batches, self.boost_loss, factor, weight_decay)
 
     def _stage(
         self,
@@ -160,7 +160,9 @@ def fit(task: Task, settings: Settings) -> Clustering:
     if not settings.boost_epochs or settings.heads == "instance":
         return before
 
-    train(task, network, network.boost_stage())
+    # With no pseudo-label, decay would be the cluster head's only gradient, and Adam would soon erase the head.
+    is_confident = before.confidence is not None and before.confidence.max() >= settings.confidence_threshold
+    train(task, network, network.boost_stage(settings.boost_weight_decay if is_confident else 0.0))
     labelled = network.pseudo_labels[network.pseudo_labels != losses.UNLABELLED]
     task.note("pseudo_labels_per_cluster", labelled.cpu().bincount(minlength=network.clusters).tolist())
     if not len(labelled):

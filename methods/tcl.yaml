@@ -33,7 +33,7 @@ settings:
     image_size: 32
     plain_crop: 1
     blur_probability: 0
-    epochs: 30
+    epochs: 38
     boost_epochs: 3
     head_rate: 2.0e-3
     encoder_rate: 2.0e-3

@@ -188,6 +188,18 @@ def test_each_tcl_ablation_changes_what_is_learnt(variant, tmp_path):
     assert not torch.equal(found[0].embeddings, found[1].embeddings)
 
 
+def test_boosting_with_nothing_confident_leaves_the_cluster_head_alone(tmp_path):
+    changes = {"image_size": 16, "epochs": 1, "batch_size": 24, "confidence_threshold": 1}
+    heads = [
+        fit(
+            job("tcl", "cifar10-test", boost_epochs=epochs, **changes),
+            task_in(tmp_path / str(epochs), coloured_images()),
+        ).model.head
+        for epochs in (0, 3)
+    ]
+    assert torch.equal(heads[0][-1].weight, heads[1][-1].weight)
+
+
 def test_unlabelled_images_reach_the_instance_loss_only(tmp_path):
     task = task_in(tmp_path, coloured_images(32, extra=16))
     network = module("tcl").Tcl(task, job("tcl", "stl10", image_size=16, batch_size=16).settings)
@@ -199,7 +211,7 @@ def test_unlabelled_images_reach_the_instance_loss_only(tmp_path):
         assert (step.rows >= 32).tolist() == [is_extra] * 16
         assert network.instance_head[-1].weight.grad is not None
         assert (network.cluster_head[-1].weight.grad is None) == is_extra
-    assert network.boost_stage().batches.extra == 0
+    assert network.boost_stage(0).batches.extra == 0
 
 
 def test_the_paper_profile_takes_real_steps_of_both_stages(tmp_path):

@@ -16,6 +16,7 @@ from clustermark import Record
 from clustermark.evaluation.metrics import scores
 from clustermark.evaluation.records import from_triples
 from clustermark.training.checkpoints import Checkpoint
+from clustermark.training.devices import choose_device
 from support import MINILM, QUICK_SCCL, topic_texts, write_text_set
 
 SCCL = ["run", "sccl", "topics", "--set", "views=deletion", *QUICK_SCCL]
@@ -78,6 +79,7 @@ def test_a_killed_process_resumes_to_the_same_result(workspace, cli):
     cli.ok(*command, "--out", "unbroken")
     assert (record("resumed").cost["resumed"], record("unbroken").cost["resumed"]) == (True, False)
     assert record("resumed").assignments_sha256 == record("unbroken").assignments_sha256
+    assert len(record("resumed").curves["loss"]) == len(record("unbroken").curves["loss"])
     assert record("resumed").curves["probe"] == record("unbroken").curves["probe"]
 
 
@@ -162,6 +164,11 @@ def test_a_loss_that_is_not_finite_gives_no_record(workspace, cli):
 def test_bad_input_gets_one_line_before_any_work(arguments, message, workspace, cli):
     assert message in cli.refuses("run", *arguments.split())
     assert not Path("work").exists()
+
+
+def test_auto_takes_the_first_gpu_by_its_index(monkeypatch):
+    monkeypatch.setattr("torch.cuda.device_count", lambda: 2)
+    assert str(choose_device()) == "cuda:0"
 
 
 def test_a_gpu_profile_can_be_forced(workspace, cli):

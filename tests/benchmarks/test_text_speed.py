@@ -12,7 +12,16 @@ from clustermark.training.text_views import write_views
 from plain_loop import PlainSccl
 from support import DISTILBERT, MINILM, ROOT, task_in
 
-TEXT_SETS = ["agnews", "searchsnippets", "stackoverflow", "biomedical", "googlenews-ts", "googlenews-t", "googlenews-s", "tweet"]
+TEXT_SETS = [
+    "agnews",
+    "searchsnippets",
+    "stackoverflow",
+    "biomedical",
+    "googlenews-ts",
+    "googlenews-t",
+    "googlenews-s",
+    "tweet",
+]
 
 
 @pytest.mark.parametrize("name", ["stackoverflow"])

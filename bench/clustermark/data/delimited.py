@@ -3,10 +3,12 @@
 import codecs
 import csv
 import io
+import logging
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
 
+_log = logging.getLogger(__name__)
 MOST_BYTES = 2 * 2**30
 DELIMITERS = ",;\t|"
 _MARKS = {
@@ -29,6 +31,8 @@ def read_text(file: Path, encoding: str | None = None) -> str:
     for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
         try:
             if "\0" not in (text := content.decode(candidate)):
+                if candidate not in (encoding, "utf-8"):
+                    _log.warning("%s is not UTF-8, so it is read as Windows-1252", file)
                 return text.removeprefix("\ufeff")
         except UnicodeDecodeError:
             continue

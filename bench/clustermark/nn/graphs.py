@@ -11,12 +11,12 @@ _DENSE_ROWS = 1000
 
 
 def nearest_neighbours(points: Tensor | sparse.csr_matrix, count: int) -> tuple[Tensor, Tensor]:
-    """The squared distances and the rows of each point's nearest others, on the host."""
+    """The squared distances and the rows of each point's nearest others, on the host.
+
+    Sparse rows must have unit length. An empty one counts as unit too, or it would be everyone's neighbour.
+    """
     rows = points.shape[0]
-    if isinstance(points, Tensor):
-        norms = points.square().sum(1)
-    else:
-        norms = torch.from_numpy(np.asarray(points.multiply(points).sum(1)).ravel())
+    norms = points.square().sum(1) if isinstance(points, Tensor) else torch.ones(rows)
     found = []
     for block in range(0, rows, size := max(1, _BLOCK_ENTRIES // rows)):
         products = points[block : block + size] @ points.T

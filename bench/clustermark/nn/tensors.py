@@ -75,7 +75,8 @@ class Ragged:
         """On the host: the index that gathers `values` into (sequences, longest), and which places are real."""
         places = torch.arange(int(self.lengths.max()))
         real = places < self.lengths[:, None]
-        return (self.starts[:, None] + places) * real, real
+        # Padding repeats its own sequence: a GPU sums the gradients of one repeated index serially.
+        return self.starts[:, None] + places % self.lengths[:, None], real
 
     def to(self, device: torch.device) -> "Ragged":
         return Ragged(self.values.to(device), self.lengths)

@@ -28,8 +28,11 @@ _STYLE: Any = {
 _PAGE_INCHES = 7.0
 SCORE_PANELS = [{"acc": "ACC (%)", "nmi": "NMI (%)"}]
 DISTANCE_PANELS = [
-    {"intra_true": "Intra-cluster distance, true classes", "inter_true": "Inter-cluster distance, true classes"},
-    {"intra_predicted": "Intra-cluster distance, predicted", "inter_predicted": "Inter-cluster distance, predicted"},
+    {"intra_true": "Intra-cluster distance\n(true classes)", "inter_true": "Inter-cluster distance\n(true classes)"},
+    {
+        "intra_predicted": "Intra-cluster distance\n(predicted clusters)",
+        "inter_predicted": "Inter-cluster distance\n(predicted clusters)",
+    },
 ]
 
 

@@ -34,6 +34,8 @@ class Progress:
     timed_samples: int = 0
     timed_seconds: float = 0.0
     losses: list[tuple[int, float]] = field(default_factory=list)
+    loss_sum: float = 0.0  # Since the last point of `losses`.
+    loss_count: int = 0
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def choose_device(name: str = "auto") -> torch.device:
     """`auto` takes CUDA, else MPS, else the CPU."""
     counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
     if name == "auto":
-        return torch.device(next(kind for kind, count in counts.items() if count))
+        name = next(kind for kind, count in counts.items() if count)
     kind, colon, index = name.partition(":")
     if kind not in counts or (colon and not index.isdecimal()):
         raise unknown("device", name, ["auto", *counts])

@@ -55,6 +55,9 @@ class ImageBackbone(Backbone):
             self.encoder = load_image_encoder(task, settings.encoder, views)
             if settings.trained_layers is not None:
                 freeze_below(self.encoder.model, settings.trained_layers)
+            for name, weights in self.encoder.named_parameters():
+                if "position_embedding" in name:  # Resizing them has no deterministic gradient on a GPU.
+                    weights.requires_grad_(False)
 
     def forward(self, step: Step, *views: View) -> Tensor:
         images = self.read(step.rows)

@@ -138,7 +138,7 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
         meter.add(take_step(stage, step), len(step.rows))
         progress.steps += 1
         if progress.steps % reading_every == 0 or progress.steps == stage.steps:
-            meter.read()
+            meter.plot()
         if _call_hooks(task, stage, progress.steps):
             break
         if time.monotonic() - saved_at >= interval:
@@ -147,7 +147,7 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
                 checkpoint.save(progress)
             saved_at = time.monotonic()
 
-    meter.read()
+    meter.plot()
     progress.finished = True
     with task.phase("checkpoints"):
         checkpoint.save(progress)
@@ -177,13 +177,13 @@ class _Meter:
     def __init__(self, task: Task, stage: str, progress: Progress) -> None:
         self._journal, self._stage, self._progress = task.journal, stage, progress
         self._loss = torch.zeros((), device=task.device)
-        self._losses = self._samples = self._steps = 0
+        self._samples = self._steps = 0
         self._seconds = task.journal.seconds["train"]
 
     def add(self, loss: Tensor | None, samples: int) -> None:
         if loss is not None:
             self._loss += loss
-            self._losses += 1
+            self._progress.loss_count += 1
         self._samples += samples
         self._steps += 1
         if self._steps == _WARM_UP_STEPS:
@@ -191,16 +191,19 @@ class _Meter:
 
     def read(self) -> None:
         self._read_clock()
-        if not self._losses:
-            return
-        mean = self._loss.item() / self._losses
-        if not math.isfinite(mean):
+        if not math.isfinite(total := self._loss.item()):
             raise ClustermarkError(
-                f"the loss of {self._stage} is {mean} by step {self._progress.steps}; try a lower learning rate"
+                f"the loss of {self._stage} is {total} by step {self._progress.steps}; try a lower learning rate"
             )
-        self._progress.losses.append((self._progress.steps, mean))
+        self._progress.loss_sum += total
         self._loss.zero_()
-        self._losses = 0
+
+    def plot(self) -> None:
+        """Add the mean loss since the last point to the curve."""
+        self.read()
+        if (progress := self._progress).loss_count:
+            progress.losses.append((progress.steps, progress.loss_sum / progress.loss_count))
+            progress.loss_sum, progress.loss_count = 0.0, 0
 
     def _read_clock(self) -> None:
         self._journal.tally()
