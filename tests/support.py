@@ -1,7 +1,11 @@
 """Small data, small models and ways to call the command line, shared by the tests."""
 
 import hashlib
+import os
 import random
+import re
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -90,6 +94,24 @@ def task_in(folder, inputs, clusters=3, seed=0, device=CPU):
 
 def project_catalogue():
     return Catalogue(Workspace(ROOT, ROOT / "work"))
+
+
+def shell(command, succeeds=True):
+    environment = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "CUDA_VISIBLE_DEVICES": "",
+        **{f"GIT_{role}_{part}": "test" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")},
+    }
+    done = subprocess.run(
+        command, shell=True, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout
+    return done.stdout
+
+
+def stages_run(output):
+    return set(re.findall(r"Running stage '(?:\S+:)?(\S+)'", output)) - {"recipes", "results"}
 
 
 @dataclass

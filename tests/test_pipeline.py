@@ -1,17 +1,13 @@
 """With real DVC and real Git, on a copy of the source, so that it can be edited."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from clustermark.pipeline import dvc_files
 from clustermark.pipeline.grid import cells, make_job
-from support import ROOT, project_catalogue
+from support import ROOT, project_catalogue, shell, stages_run
 
 PROFILES = """
 cpu: {seeds: [0], datasets: [topics]}
@@ -38,31 +34,13 @@ def small(workspace, cli):
     return workspace
 
 
-def shell(command, check=True):
-    environment = {
-        **os.environ,
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "PYTHONPATH": "bench",
-        "CUDA_VISIBLE_DEVICES": "",
-        **{f"GIT_{role}_{part}": "test" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")},
-    }
-    done = subprocess.run(
-        command, shell=True, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
-    assert (done.returncode == 0) == check, done.stdout
-    return done.stdout
-
-
-def stages_run(output):
-    return set(re.findall(r"Running stage '(?:\S+:)?(\S+)'", output)) - {"recipes", "results"}
-
-
 def append(file, text):
     Path(file).write_text(Path(file).read_text() + text)
 
 
 def test_dvc_reruns_only_what_an_edit_reaches(small, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "bench", "bench")
+    monkeypatch.setenv("PYTHONPATH", "bench")
     for name in ("dvc.yaml", ".gitignore", ".dvcignore"):
         shutil.copy(ROOT / name, name)
     shell("git init -q && dvc init -q")
@@ -92,7 +70,7 @@ def test_dvc_reruns_only_what_an_edit_reaches(small, tmp_path, monkeypatch):
     assert shell("git status --porcelain results/cpu") == ""
 
     Path("methods/new.py").write_text(METHOD)
-    output = shell("dvc repro", check=False)
+    output = shell("dvc repro", succeeds=False)
     assert "run `clustermark sync`" in output
     assert not stages_run(output)
 

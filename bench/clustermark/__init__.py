@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from clustermark.errors import ClustermarkError
     from clustermark.evaluation.records import Record
+    from clustermark.pipeline.estimator import Clusterer
     from clustermark.pipeline.saved_model import load_model
 
-__all__ = ["ClustermarkError", "Record", "load_model"]
-_MODULES = {"ClustermarkError": "errors", "Record": "evaluation.records", "load_model": "pipeline.saved_model"}
+__all__ = ["Clusterer", "ClustermarkError", "Record", "load_model"]
+_MODULES = {
+    "Clusterer": "pipeline.estimator",
+    "ClustermarkError": "errors",
+    "Record": "evaluation.records",
+    "load_model": "pipeline.saved_model",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,5 @@
 """The commands that list, prepare, run and tabulate."""
 
-import tempfile
 from argparse import Namespace
 from pathlib import Path
 
@@ -23,14 +22,7 @@ def add_commands(commands: shared.Commands) -> None:
     parser.add_argument("method", metavar="METHOD")
     parser.add_argument("dataset", metavar="DATASET")
     shared.add_profile(parser)
-    parser.add_argument(
-        "--seed",
-        dest="seeds",
-        action="append",
-        type=shared.seed,
-        metavar="N",
-        help="repeatable; default: the profile's",
-    )
+    shared.add_seeds(parser, "the profile's")
     shared.add_changes(parser)
     shared.add_device(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/PROFILE/METHOD/DATASET")
@@ -47,7 +39,8 @@ def show(options: Namespace) -> None:
         _show_settings(catalogue, options.method, shared.chosen_profile(catalogue, options))
         return
     methods = [
-        (name, ", ".join(method.inputs), method.definition.summary) for name, method in catalogue.methods.items()
+        (name, ", ".join(method.inputs), method.fault or method.definition.summary)
+        for name, method in catalogue.methods.items()
     ]
     datasets = [
         (name, entry.inputs, entry.rows, entry.classes, entry.credit) for name, entry in catalogue.datasets.items()
@@ -100,9 +93,9 @@ def run(options: Namespace) -> None:
     runner = Runner(job, device_for(catalogue, profile, options.device, options.force), catalogue.workspace.work)
     folder = options.out or Path("runs", profile, job.method, job.dataset)
     seeds = dict.fromkeys(options.seeds or catalogue.profile(profile).seeds)
-    _require_writable(folder)
+    shared.require_writable(folder)
     if options.save:
-        _require_writable(options.save)
+        shared.require_writable(options.save)
         for seed in seeds:
             require_room(options.save / f"seed-{seed}")
 
@@ -118,19 +111,11 @@ def run(options: Namespace) -> None:
     print(f"Records and assignments are in {folder}")
 
 
-def _require_writable(folder: Path) -> None:
-    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
-    try:
-        tempfile.TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise ClustermarkError(f"cannot write to {folder}: {error.strerror}") from error
-
-
 def tables(options: Namespace) -> None:
     """Rebuild a profile's tables and figures from its records, with no training, and print the tables."""
     from clustermark.reporting.outputs import Outputs
 
-    catalogue = shared.open_catalogue()
+    catalogue = shared.open_workspace()
     outputs = Outputs.load(catalogue, shared.chosen_profile(catalogue, options))
     outputs.write_summaries()
     for inputs in outputs.modalities:

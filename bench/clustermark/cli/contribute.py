@@ -1,13 +1,20 @@
 """The commands for adding to a workspace."""
 
+import logging
 import tempfile
 from argparse import Namespace
 from pathlib import Path
 
 from clustermark.cli import options as shared
+from clustermark.errors import ClustermarkError
+from clustermark.pipeline.catalogue import Catalogue
+
+_log = logging.getLogger(__name__)
 
 
 def add_commands(commands: shared.Commands) -> None:
+    shared.add_command(commands, "init", init).add_argument("folder", type=Path, metavar="DIR")
+    shared.add_command(commands, "new-method", new_method).add_argument("name", metavar="NAME")
     shared.add_command(commands, "sync", sync)
 
     parser = shared.add_command(commands, "check", check)
@@ -15,13 +22,43 @@ def add_commands(commands: shared.Commands) -> None:
     shared.add_device(parser)
 
 
+def init(options: Namespace) -> None:
+    """Make a workspace: a Git and DVC repository with its own copy of the methods, data sets and profiles."""
+    from clustermark.pipeline import dvc_files, scaffold
+
+    dvc_files.sync(Catalogue(scaffold.write_workspace(options.folder)))
+    print(f"Made {options.folder}. In it, `dvc repro` runs the demo profile.")
+
+
+def new_method(options: Namespace) -> None:
+    """Write a short working method and its settings under methods/, and add its cells to the pipelines."""
+    from clustermark.pipeline import dvc_files, scaffold
+
+    catalogue = shared.open_workspace()
+    files = scaffold.write_method(catalogue, options.name)
+    _list_written(catalogue, files + dvc_files.sync(Catalogue(catalogue.workspace)))
+    print(f"Edit the first two, test with `clustermark check {options.name.replace('_', '-')}`, then run `dvc repro`.")
+
+
 def sync(options: Namespace) -> None:
     """Rewrite the DVC pipelines after methods, data sets, studies or profiles were added or removed."""
     from clustermark.pipeline import dvc_files
+    from clustermark.pipeline.grid import resolve_settings
 
-    catalogue = shared.open_catalogue()
-    changed = [f"Wrote {file.relative_to(catalogue.workspace.root)}" for file in dvc_files.sync(catalogue)]
-    print("\n".join(changed) or "The pipelines are up to date.")
+    catalogue = shared.open_workspace()
+    _list_written(catalogue, dvc_files.sync(catalogue))
+    print("The pipelines are up to date.")
+    for method in catalogue.methods.values():
+        try:
+            for inputs in method.inputs:
+                resolve_settings(catalogue, method, catalogue.default_profile, inputs, "", {})
+        except ClustermarkError as error:
+            _log.warning("the cells of %s will fail: %s", method.name, error)
+
+
+def _list_written(catalogue: Catalogue, files: list[Path]) -> None:
+    for file in files:
+        print(f"Wrote {file.relative_to(catalogue.workspace.root)}")
 
 
 def check(options: Namespace) -> int:

@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from clustermark.cli import benchmark, contribute, stage
+from clustermark.cli import benchmark, contribute, own_data, review, stage
 from clustermark.errors import ClustermarkError, unknown
+from clustermark.reporting.escaping import for_terminal
 
 _log = logging.getLogger("clustermark")
 
@@ -29,13 +30,13 @@ class _Messages(logging.Handler):
         from tqdm import tqdm
 
         label = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(label + record.getMessage(), sys.stderr)
+        tqdm.write("\n".join(map(for_terminal, (label + record.getMessage()).split("\n"))), sys.stderr)
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="clustermark", description="A reproducibility benchmark suite for deep clustering.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (benchmark, contribute, stage):
+    for group in (benchmark, review, own_data, contribute, stage):
         group.add_commands(commands)
     return parser
 

@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 import argparse
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from clustermark.errors import ClustermarkError
 from clustermark.pipeline.catalogue import Catalogue
 from clustermark.pipeline.workspace import Workspace
 
@@ -26,6 +29,12 @@ def add_profile(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--profile", metavar="P", help="default: the one in params.yaml")
 
 
+def add_seeds(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--seed", dest="seeds", action="append", type=seed, metavar="N", help=f"repeatable; default: {default}"
+    )
+
+
 def add_changes(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set",
@@ -46,10 +55,25 @@ def open_catalogue() -> Catalogue:
     return Catalogue(Workspace.find())
 
 
+def open_workspace() -> Catalogue:
+    """For commands that need a workspace of the user's, and not the definitions inside the installed package."""
+    if (workspace := Workspace.find()).is_bundled:
+        raise ClustermarkError("this folder is not in a workspace; make one with `clustermark init DIR`")
+    return Catalogue(workspace)
+
+
 def chosen_profile(catalogue: Catalogue, options: argparse.Namespace) -> str:
     name = options.profile or catalogue.default_profile
     catalogue.profile(name)
     return name
+
+
+def require_writable(folder: Path) -> None:
+    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise ClustermarkError(f"cannot write to {folder}: {error.strerror}") from error
 
 
 def seed(text: str) -> int:

@@ -1,10 +1,14 @@
 """A data set's YAML file: where it comes from, how large it is, and whom to credit."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from clustermark.documents import blaming, read_yaml
+from clustermark.errors import ClustermarkError
+from clustermark.files import hash_path
 from clustermark.settings import Count, build
 
 Modality = Literal["text", "image"]
@@ -14,14 +18,15 @@ Modality = Literal["text", "image"]
 class DatasetDefinition:
     name: str
     title: str
-    inputs: Modality
-    reader: str
+    inputs: Modality = "text"
+    reader: str = "local"
     source: dict[str, Any] = field(default_factory=dict)  # The reader's own settings.
     rows: Count | None = None
     classes: Count | None = None
     class_names: tuple[str, ...] = ()
     fingerprint: str | None = None
     optional: bool = False  # A pipeline leaves it out, with a message, where the user has no access.
+    profiles: tuple[str, ...] | None = None  # That it joins besides those that list it. A local set joins all.
     credit: str = ""
     published_as: str | None = None  # The set whose published scores are quoted beside it, if not its own.
 
@@ -29,9 +34,29 @@ class DatasetDefinition:
     def read(cls, file: Path) -> "DatasetDefinition":
         values = read_yaml(file)
         with blaming(file):
-            return build(cls, {"title": file.stem, **values, "name": file.stem}, "key")
+            if not re.fullmatch(r"[\w-]+", file.stem, re.ASCII):
+                raise ClustermarkError("a data set's file name may hold only letters, digits, hyphens and underscores")
+            definition = build(cls, {"title": file.stem, **values, "name": file.stem}, "key")
+            if not definition.is_local:
+                return definition
+            if "path" not in definition.source:
+                raise ClustermarkError("needs `source: {path: FILE}`, or another `reader`")
+        path = file.parents[1] / Path(str(definition.source["path"])).expanduser()
+        return replace(
+            definition,
+            source={**definition.source, "path": str(path)},
+            inputs="image" if path.is_dir() else definition.inputs,
+        )
 
     @property
+    def is_local(self) -> bool:
+        return self.reader == "local"
+
+    @cached_property
     def identity(self) -> dict[str, Any]:
         """The keys that decide what is prepared."""
-        return {key: getattr(self, key) for key in ("inputs", "reader", "source", "rows", "classes", "fingerprint")}
+        keys = {key: getattr(self, key) for key in ("inputs", "reader", "source", "rows", "classes", "fingerprint")}
+        if self.is_local:  # Its contents count, and where it lies does not.
+            path = Path(self.source["path"])
+            keys["source"] = {**self.source, "path": hash_path(path) if path.exists() else None}
+        return keys

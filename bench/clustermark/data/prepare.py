@@ -13,18 +13,20 @@ from clustermark.data import image_readers, text_readers
 from clustermark.data.definition import DatasetDefinition
 from clustermark.data.image_store import store_images
 from clustermark.data.inputs import LABELS, MANIFEST, TEXTS, Dataset
+from clustermark.data.user_inputs import LocalSource
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.files import hash_path, hash_value
 from clustermark.settings import build
 from clustermark.sources import hash_code
 
 _READERS: dict[str, dict[str, type]] = {
-    "text": {"labelled-lines": text_readers.LabelledLines, "docstrings": text_readers.Docstrings},
+    "text": {"labelled-lines": text_readers.LabelledLines, "docstrings": text_readers.Docstrings, "local": LocalSource},
     "image": {
         "hub": image_readers.HubImages,
         "stl10": image_readers.Stl10,
         "imagenet": image_readers.ImageNetSubset,
         "digits": image_readers.Digits,
+        "local": LocalSource,
     },
 }
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -26,6 +26,7 @@ class Method:
     file: Path
     lineage: tuple[MethodDefinition, ...]
     inputs: tuple[Modality, ...]
+    fault: str | None = None  # Why its YAML could not be read. Its cells fail with this, and no others.
 
     @property
     def definition(self) -> MethodDefinition:
@@ -54,7 +55,15 @@ class Catalogue:
     @cached_property
     def methods(self) -> dict[str, Method]:
         """In the order of the tables."""
-        methods = [self._read_method(name, ()) for name in self.method_names]
+        self.profiles  # noqa: B018  A fault there is no single method's.
+        methods = []
+        for name in self.method_names:
+            try:
+                methods.append(self._read_method(name, ()))
+            except ClustermarkError as error:
+                methods.append(
+                    Method(name, self._method_file(name, ".py"), (MethodDefinition(),), ("text",), str(error))
+                )
         return {method.name: method for method in sorted(methods, key=lambda method: method.definition.order)}
 
     @cached_property
@@ -65,7 +74,9 @@ class Catalogue:
                 if row.variant:
                     base = self.methods[row.method]
                     definition = MethodDefinition(title=f"{base.title}, {row.title}", settings={"all": row.set})
-                    variants[row.name] = Method(row.name, base.file, (*base.lineage, definition), (study.inputs,))
+                    variants[row.name] = Method(
+                        row.name, base.file, (*base.lineage, definition), (study.inputs,), base.fault
+                    )
         return variants
 
     @cached_property
@@ -96,6 +107,13 @@ class Catalogue:
                 _require("study", profile.studies, studies)
                 _require("kind of figure", profile.figures, MODALITIES)
                 self._check_tags(profile.settings, profiles)
+        for dataset in datasets.values():
+            with blaming(self.workspace.datasets / f"{dataset.name}.yaml"):
+                _require("profile", dataset.profiles or (), profiles)
+            for name in profiles if dataset.profiles is None and dataset.is_local else dataset.profiles or ():
+                profiles[name] = replace(
+                    profiles[name], datasets=tuple(dict.fromkeys([*profiles[name].datasets, dataset.name]))
+                )
         return profiles
 
     @property

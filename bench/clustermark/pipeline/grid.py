@@ -50,6 +50,11 @@ def resolve_settings(
     catalogue: Catalogue, method: Method, profile: str, inputs: str, dataset: str, changes: Mapping[str, Any]
 ) -> Any:
     """Later sources win: the defaults in the code, the profile, the method's YAML, then `changes`."""
+    if method.fault:
+        raise ClustermarkError(method.fault)
+    if inputs not in method.inputs:
+        fitting = ", ".join(name for name, other in catalogue.methods.items() if inputs in other.inputs)
+        raise ClustermarkError(f"{method.name} does not read {inputs}s; these do: {fitting}")
     schema, tags = import_method(method.file).Settings, (profile, inputs, dataset)
     names = {field.name for field in fields(schema)}
     values = {
@@ -68,11 +73,6 @@ def make_job(
 ) -> Job:
     method, dataset = catalogue.method(method_name), catalogue.dataset(dataset_name)
     profile = catalogue.profile(profile_name)
-    if dataset.inputs not in method.inputs:
-        fitting = ", ".join(name for name, other in catalogue.methods.items() if dataset.inputs in other.inputs)
-        raise ClustermarkError(
-            f"{method.name} does not read {dataset.inputs}s; for {dataset.name}, choose from: {fitting}"
-        )
     in_panels = FIGURE_STUDY in profile.studies and any(
         row.name == method.name for row in catalogue.studies[FIGURE_STUDY].rows
     )

@@ -19,6 +19,9 @@ class Score:
     mean: float
     deviation: float | None
 
+    def __str__(self) -> str:
+        return f"{self.mean:.1f}" + ("" if self.deviation is None else f" ± {self.deviation:.1f}")
+
     @classmethod
     def of(cls, fractions: list[float]) -> "Score":
         return cls(100 * fmean(fractions), 100 * stdev(fractions) if len(fractions) > 1 else None)
@@ -28,7 +31,7 @@ class Score:
 class CellResults:
     cell: Cell
     records: list[Record]
-    is_stale: bool  # A record was made with other code or settings than the workspace now has.
+    is_stale: bool  # A record was made with other code, settings or source of data than the workspace now has.
     failure: str | None
 
     @property

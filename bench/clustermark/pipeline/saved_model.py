@@ -3,6 +3,8 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -32,7 +34,7 @@ def require_room(folder: Path) -> None:
         raise ClustermarkError(f"{folder} exists and is not a saved model; choose a new or empty folder")
 
 
-def save_model(model: Model, folder: str | Path) -> None:
+def save_model(model: Model, folder: str | Path, estimator: dict[str, Any] | None = None) -> None:
     require_room(folder := Path(folder))
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -42,6 +44,7 @@ def save_model(model: Model, folder: str | Path) -> None:
                 "format_version": FORMAT_VERSION,
                 "encoder": _save_encoder(model.encoder, draft / "encoder"),
                 "head": [_describe_head(part) for part in _parts(model.head)],
+                "estimator": estimator,
             }
             _save_weights(nn.Sequential(*_parts(model.head)), draft / "head.safetensors")
             (draft / _DESCRIPTION).write_text(json.dumps(description, indent=1) + "\n")
@@ -54,20 +57,31 @@ def save_model(model: Model, folder: str | Path) -> None:
         raise ClustermarkError(f"cannot write {folder}: {first_line(error)}") from error
 
 
-def load_model(folder: str | Path, device: str = "auto") -> Model:
-    folder = Path(folder)
+def read_description(folder: Path) -> dict[str, Any]:
     if not (folder / _DESCRIPTION).is_file():
         raise ClustermarkError(f"{folder} is not a saved model: it has no {_DESCRIPTION}")
-    try:
+    with _naming_damage(folder):
         description = json.loads((folder / _DESCRIPTION).read_bytes())
         if (version := description["format_version"]) > FORMAT_VERSION:
             raise ClustermarkError(f"{folder} has format {version}, which needs a newer clustermark")
+    return description
+
+
+def load_model(folder: str | Path, device: str = "auto") -> Model:
+    description = read_description(folder := Path(folder))
+    with _naming_damage(folder):
         head = nn.Sequential(*(_HEADS[part["kind"]](**part["config"]) for part in description["head"]))
         head.load_state_dict(load_file(folder / "head.safetensors"))
         encoder = _load_encoder(description["encoder"], folder / "encoder")
+    return Model(encoder, head).to(choose_device(device)).eval()
+
+
+@contextmanager
+def _naming_damage(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
         raise ClustermarkError(f"the model in {folder} is damaged: {first_line(error)}") from error
-    return Model(encoder, head).to(choose_device(device)).eval()
 
 
 def _parts(head: nn.Module) -> list[nn.Module]:

@@ -22,6 +22,10 @@ class Workspace:
         return cls(root, Path(os.environ.get("CLUSTERMARK_WORK") or work).resolve())
 
     @property
+    def is_bundled(self) -> bool:
+        return self.root.is_relative_to(_PACKAGE)
+
+    @property
     def methods(self) -> Path:
         return self.root / "methods"
 

@@ -17,8 +17,9 @@ from clustermark.files import replacing
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#F0E442")
-_MARKERS = "os^Dv<>P"
-_STYLE: Any = {
+_MARKERS = "os^Dv<>PX"
+STYLE: Any = {
+    "text.parse_math": False,
     "font.size": 8,
     "axes.titlesize": 9,
     "axes.spines.top": False,
@@ -36,6 +37,13 @@ DISTANCE_PANELS = [
 ]
 
 
+def line_style(number: int) -> dict[str, Any]:
+    return {
+        "color": _COLOURS[number % (len(_COLOURS) - 1)],
+        "marker": _MARKERS[number % len(_MARKERS)],
+    }  # Yellow is too pale.
+
+
 def mean_curve(records: Sequence[Record]) -> pd.DataFrame:
     """The probe's points averaged over seeds, indexed by step, with scores in percent."""
     points = pd.DataFrame([point for record in records for point in record.curves.get("probe", [])])
@@ -50,11 +58,7 @@ def draw_curves(curves: Mapping[str, pd.DataFrame], panels: list[dict[str, str]]
         grid = figure.subplots(len(panels), len(panels[0]), squeeze=False)
         for axes, (column, label) in zip(grid.flat, [panel for row in panels for panel in row.items()], strict=True):
             for number, (name, curve) in enumerate(curves.items()):
-                style: dict[str, Any] = {
-                    "color": _COLOURS[number % len(_COLOURS)],
-                    "marker": _MARKERS[number % len(_MARKERS)],
-                }
-                axes.plot(curve.index, curve[column], label=name, linewidth=1.3, markersize=3, **style)
+                axes.plot(curve.index, curve[column], label=name, linewidth=1.3, markersize=3, **line_style(number))
             axes.set(xlabel="Training step", ylabel=label)
             axes.grid(alpha=0.25, linewidth=0.5)
             if not curves:
@@ -118,11 +122,7 @@ def draw_calibration(records: Mapping[str, Record], title: str, file: Path) -> N
         axes.plot([0, 100], [0, 100], color="0.6", linestyle=":", linewidth=1, label="Accuracy equals confidence")
         for number, (name, record) in enumerate(records.items()):
             bins = 100 * pd.DataFrame(record.figures["calibration"])
-            style: dict[str, Any] = {
-                "color": _COLOURS[number % len(_COLOURS)],
-                "marker": _MARKERS[number % len(_MARKERS)],
-            }
-            axes.plot(bins["confidence"], bins["acc"], label=name, linewidth=1.3, markersize=3, **style)
+            axes.plot(bins["confidence"], bins["acc"], label=name, linewidth=1.3, markersize=3, **line_style(number))
         axes.set(
             xlabel="Mean confidence of a tenth of the inputs (%)", ylabel="Accuracy (%)", xlim=(0, 102), ylim=(0, 102)
         )
@@ -154,7 +154,7 @@ def draw_sheet(record: Record, pixels: np.ndarray, title: str, file: Path) -> No
 
 @contextmanager
 def _figure(file: Path, title: str, inches: tuple[float, float]) -> Iterator[Figure]:
-    with mpl.rc_context({**_STYLE, "text.parse_math": False}):
+    with mpl.rc_context(STYLE):
         figure = Figure(inches, layout="constrained")
         figure.suptitle(title, fontsize=9)
         yield figure

@@ -127,7 +127,7 @@ class ScoreTables:
             notes.append(f"The records of these cells hold warnings: {'; '.join(warned)}.")
         legend = {
             f"{MISSING} is missing: not run, or failed.": any(not cell.records for _, cell in cells),
-            "† is stale: code or settings have changed since the run.": any(cell.is_stale for _, cell in cells),
+            "† is stale: code, settings or data have changed since the run.": any(cell.is_stale for _, cell in cells),
             "‡ lacks some of its seeds.": any(cell.records and cell.missing_seeds for _, cell in cells),
         }
         return notes + [note for note, applies in legend.items() if applies]
@@ -152,8 +152,7 @@ class ScoreTables:
 def _entry(cell: CellResults, metric: str, readout: str | None) -> str:
     if (score := cell.score(metric, readout)) is None:
         return MISSING
-    spread = "" if score.deviation is None else f" ± {score.deviation:.1f}"
-    return f"{score.mean:.1f}{spread}{'†' * cell.is_stale}{'‡' * bool(cell.missing_seeds)}"
+    return f"{score}{'†' * cell.is_stale}{'‡' * bool(cell.missing_seeds)}"
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

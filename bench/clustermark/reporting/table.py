@@ -1,30 +1,13 @@
 """A table of scores, and its Markdown and LaTeX forms."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from tabulate import tabulate
 
+from clustermark.reporting.escaping import for_latex, for_markdown
+
 MISSING = "—"
-_LATEX_SIGNS = {
-    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "|": r"\textbar{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "±": r"$\pm$",
-    "−": "$-$",
-    MISSING: "---",
-    "†": r"$^\dagger$",
-    "‡": r"$^\ddagger$",
-    "²": "$^2$",
-}
 
 
 @dataclass(frozen=True)
@@ -56,23 +39,26 @@ class Table:
         return blocks
 
     def markdown(self) -> str:
-        parts = [f"## {_markdown(self.title)}"]
+        parts = [f"## {for_markdown(self.title)}"]
         for datasets, rows in self.blocks():
-            header = ["Method", *(_markdown(f"{dataset} {metric}") for dataset in datasets for metric in self.metrics)]
+            header = [
+                "Method",
+                *(for_markdown(f"{dataset} {metric}") for dataset in datasets for metric in self.metrics),
+            ]
             lines = [
                 [
                     f"*{text}*" if text and row.kind == "quoted" else text
-                    for text in (_markdown("↳ " * row.is_attached + row.title), *entries)
+                    for text in (for_markdown("↳ " * row.is_attached + row.title), *entries)
                 ]
                 for row, entries in rows
             ]
             alignment = ["left", *["right"] * (len(header) - 1)]
             parts.append(tabulate(lines, header, "pipe", disable_numparse=True, colalign=alignment if lines else None))
-        return "\n\n".join([*parts, "\n".join(f"- {_markdown(note)}" for note in self.notes)]) + "\n"
+        return "\n\n".join([*parts, "\n".join(f"- {for_markdown(note)}" for note in self.notes)]) + "\n"
 
     def latex(self) -> str:
         lines = [r"% Needs \usepackage{booktabs,graphicx}.", r"\begin{table*}", r"\centering\small"]
-        lines.append(rf"\caption{{{_latex(self.title)}}}")
+        lines.append(rf"\caption{{{for_latex(self.title)}}}")
         for datasets, rows in self.blocks():
             # Shrink a block only if it is wider than the text.
             lines += [
@@ -80,7 +66,7 @@ class Table:
                 *self._tabular(datasets, rows),
                 r"}\par",
             ]
-        notes = " ".join(map(_latex, self.notes))
+        notes = " ".join(map(for_latex, self.notes))
         return "\n".join([*lines, rf"\smallskip\parbox{{\linewidth}}{{\scriptsize {notes}}}", r"\end{table*}"]) + "\n"
 
     def _tabular(self, datasets: list[str], rows: list[tuple[Row, list[str]]]) -> list[str]:
@@ -88,22 +74,14 @@ class Table:
         lines = [
             rf"\begin{{tabular}}{{l{'r' * span * len(datasets)}}}",
             r"\toprule",
-            "".join(rf" & \multicolumn{{{span}}}{{c}}{{{_latex(dataset)}}}" for dataset in datasets) + r" \\",
+            "".join(rf" & \multicolumn{{{span}}}{{c}}{{{for_latex(dataset)}}}" for dataset in datasets) + r" \\",
             " ".join(rf"\cmidrule(lr){{{2 + at * span}-{1 + (at + 1) * span}}}" for at in range(len(datasets))),
             " & ".join(["Method", *self.metrics * len(datasets)]) + r" \\",
             r"\midrule",
         ]
         for row, entries in rows:
-            texts = [r"\quad " * row.is_attached + _latex(row.title), *map(_latex, entries)]
+            texts = [r"\quad " * row.is_attached + for_latex(row.title), *map(for_latex, entries)]
             lines.append(
                 " & ".join(rf"\textit{{{text}}}" if text and row.kind == "quoted" else text for text in texts) + r" \\"
             )
         return [*lines, r"\bottomrule", r"\end{tabular}%"]
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"([\\`*_|<>])", r"\\\1", text)
-
-
-def _latex(text: str) -> str:
-    return "".join(_LATEX_SIGNS.get(character, character) for character in text)

@@ -1,0 +1,69 @@
+"""Training a seed again from nothing, and holding the outcome against its record."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+import torch
+
+from clustermark.data.prepare import prepare
+from clustermark.errors import ClustermarkError
+from clustermark.evaluation.comparison import differences
+from clustermark.evaluation.records import METRICS, Record
+from clustermark.evaluation.statistics import prediction_reach
+from clustermark.pipeline.catalogue import Catalogue
+from clustermark.pipeline.grid import make_job
+from clustermark.pipeline.runner import Runner
+
+# Another machine rounds differently, which moves even a method whose seeds all agree.
+_LEAST_REACH = 0.005
+
+
+@dataclass(frozen=True)
+class Finding:
+    seed: int
+    holds: bool
+    reason: str
+
+
+def verify_cell(
+    catalogue: Catalogue, records: Sequence[Record], seeds: Sequence[int], device: torch.device, scratch: Path
+) -> Iterator[Finding]:
+    """`scratch` stands in for the work folder, so no earlier checkpoint, view or feature is within reach."""
+    for record in (record for record in records if not seeds or record.seed in seeds):
+        try:
+            job = make_job(catalogue, record.method, record.dataset, record.profile, {})
+            dataset = prepare(catalogue.dataset(record.dataset), catalogue.workspace.data)
+            fresh = Runner(job, device, scratch).run(dataset, record.seed, reuse=False).record
+        except ClustermarkError as error:
+            yield Finding(record.seed, False, f"could not be run: {error}")
+        else:
+            yield judge(fresh, record, records)
+
+
+def judge(fresh: Record, recorded: Record, cell: Sequence[Record]) -> Finding:
+    differing = differences([recorded], [fresh])
+    context = f" (differs in {', '.join(differing)})" if differing else ""
+    scores = ", ".join(
+        f"{name.upper()} {100 * fresh.metrics[name]:.1f} for {100 * recorded.metrics[name]:.1f}" for name in METRICS
+    )
+    if fresh.assignments_sha256 == recorded.assignments_sha256:
+        if all(abs(fresh.metrics[name] - recorded.metrics[name]) < 1e-9 for name in METRICS):
+            return Finding(fresh.seed, True, f"identical assignments{context}")
+        return Finding(fresh.seed, False, f"identical assignments, but other scores: {scores}{context}")
+    libraries = [change for change in differing.get("packages", []) if not change.startswith("clustermark:")]
+    if not libraries and "hardware" not in differing:
+        return Finding(fresh.seed, False, f"other assignments on the same hardware and packages: {scores}{context}")
+
+    for name in METRICS:
+        values = [record.metrics[name] for record in cell]
+        reach = prediction_reach(values)
+        if abs(fresh.metrics[name] - fmean(values)) > max(reach or 0, _LEAST_REACH):
+            reason = (
+                "one recorded seed gives no spread to judge by"
+                if reach is None
+                else f"{name.upper()} is outside the spread over seeds"
+            )
+            return Finding(fresh.seed, False, f"{reason}: {scores}{context}")
+    return Finding(fresh.seed, True, f"within the spread over seeds: {scores}{context}")

@@ -1,0 +1,73 @@
+"""Adding a method, in the checkout's way and from an installed package."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, shell, stages_run, topic_texts
+
+PIP = f"{sys.executable} -m pip install --quiet --no-deps --no-index --no-build-isolation"
+
+
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("example", examples("docs/adding-a-method.md"), ids=["wrapped", "trained"])
+def test_the_guides_examples_conform_and_need_only_sync(example, workspace, cli):
+    Path("methods/dropped.py").write_text(example)
+    cli.ok("sync")
+    assert "dropped_topics" in Path("pipelines/cpu/dvc.yaml").read_text()
+    assert "passes" in cli.ok("check", "dropped")
+
+
+def test_the_python_example_runs(workspace):
+    (example,) = examples("docs/your-own-data.md")
+    exec(example, scope := {})
+    assert len(scope["clusterer"].labels_) == len(scope["texts"])
+
+
+def test_bad_names_and_broken_methods(workspace, cli):
+    assert "exists already" in cli.refuses("new-method", "sccl_seq")
+    assert "cannot name a method" in cli.refuses("new-method", "../Up")
+    assert "not an empty folder" in cli.refuses("init", "methods")
+    Path("methods/broken.py").write_text("import os\nimport nothing_here\n")
+    cli.ok("sync")
+    assert "methods/broken.py, line 2: ModuleNotFoundError" in cli.err
+    cli.ok("run", "bow", "topics")
+
+
+def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monkeypatch, text_encoder):
+    monkeypatch.chdir(tmp_path)
+    shell(f"{sys.executable} -m build --no-isolation --outdir dist {ROOT} && {PIP} --target site dist/*.whl")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    assert str(tmp_path) in shell("python -c 'import clustermark; print(clustermark.__file__)'")
+
+    Path("texts.txt").write_text("\n".join(topic_texts()[0]))
+    assert "20 texts" in shell("clustermark cluster texts.txt -k 3 --method tfidf")
+    assert "ACC" in shell("clustermark run kmeans digits")
+    assert "clustermark init" in shell("clustermark tables", succeeds=False)
+
+    shell("clustermark init mine")
+    monkeypatch.chdir("mine")
+    # The demo, cut down to one quick cell.
+    others = [file.stem.replace("_", "-") for file in Path("methods").glob("[!_]*.yaml") if file.stem != "bow"]
+    demo = f"{{seeds: [0], datasets: [scipy-docs], skip: {others}, settings: {{text: {{encoder: {text_encoder}}}}}}}"
+    Path("profiles.yaml").write_text(f"demo: &demo {demo}\ncpu: *demo\ngpu: *demo\npaper: *demo\n")
+    assert "| BoW " in shell("clustermark sync && dvc repro")
+    output = shell("clustermark new-method my-idea && dvc repro")
+    assert stages_run(output) == {"cell@my-idea_scipy-docs", "text-tables", "summary"}
+    assert "| my-idea " in output
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a Git checkout")
+def test_installing_from_a_git_url_brings_the_methods(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shell(f"{PIP} --target site git+{ROOT.as_uri()}")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    assert "ACC" in shell("clustermark run kmeans digits")
+    assert (tmp_path / "cache/clustermark/data/digits").is_dir()
