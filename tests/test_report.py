@@ -42,9 +42,9 @@ def test_the_report_works_offline_in_a_browser(workspace, cli):
         titles = table.locator("th[scope=row]")
         assert titles.first.inner_text() == ODD_TITLE
         table.get_by_role("button", name="ACC").click()
-        assert titles.all_inner_texts()[:3] == ["tfidf", "published", "ours − published"]
+        assert titles.all_inner_texts().index(ODD_TITLE) == 4  # After two better methods, one with its two quoted rows.
         table.get_by_role("button", name="ACC").click()
-        assert titles.all_inner_texts()[2] == "tfidf"  # Last of the three that have a score.
+        assert titles.first.inner_text() == ODD_TITLE  # Rows with no score stay last.
 
         drawn = page.evaluate("[...document.images].filter(image => image.naturalWidth).map(image => image.alt)")
         assert drawn == ["Published against reproduced", "Every seed", "Accuracy against cost", "During training"]

@@ -80,6 +80,7 @@ def test_json_lines_parquet_and_xlsx_read_the_same(tmp_path):
         ("one.csv", "text\nyes, we can\n\nno, we cannot\n\n", {}, ["yes, we can", "", "no, we cannot"]),
         ("one.csv", 'text\n"yes, we can"\n""\n', {}, ["yes, we can", ""]),
         ("bare.tsv", 'id\ttext\n1\t"a\n2\tb"\n3\t"c" d\n', {}, ['"a', 'b"', '"c" d']),
+        ("spaces.csv", 'id, text\n1, "a, b"\n2, c \n', {}, ["a, b", " c "]),
         ("index.csv", ",text\n0,a\n1,b\n", {}, ["a", "b"]),
         (
             "guess.csv",

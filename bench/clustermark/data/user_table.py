@@ -159,7 +159,7 @@ def _read_sheet(file: Path, name: str | None) -> NumberedRows:
         with file.open("rb") as stream:
             sheets = {}
             for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record a wrong extent.
+                sheet.reset_dimensions()  # Some programs record a wrong extent.
                 wanted = name is None or _key(name) == _key(sheet.title)
                 sheets[sheet.title] = (
                     [list(map(_as_text, row)) for row in sheet.iter_rows(values_only=True)] if wanted else []
@@ -185,7 +185,7 @@ def _split(text: str, options: TableOptions, file: Path) -> NumberedRows:
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise ClustermarkError(f"--delimiter takes one character or `tab`, not {delimiter!r}")
     if delimiter != "\t":
-        return split_rows(text, delimiter, str(file))
+        return _split_quoted(text, delimiter, file)
 
     # Many TSV files quote nothing, so that a quotation mark is just a character.
     literal = [
@@ -193,11 +193,20 @@ def _split(text: str, options: TableOptions, file: Path) -> NumberedRows:
         for number, line in enumerate(_LINE_BREAK.split(text.rstrip("\r\n")), 1)
     ]
     try:
-        quoted = split_rows(text.rstrip("\r\n"), delimiter, str(file))
+        quoted = _split_quoted(text.rstrip("\r\n"), delimiter, file)
     except ClustermarkError:
         return literal
     widths = {len(cells) for _, cells in literal if cells}
     return literal if len(quoted) != len(literal) and len(widths) == 1 and widths != {1} else quoted
+
+
+def _split_quoted(text: str, delimiter: str, file: Path) -> NumberedRows:
+    """`split_rows` skips the spaces that people type before a quotation mark. Other cells get theirs back."""
+    rows = split_rows(text, delimiter, str(file))
+    for (_, cells), exact in zip(rows, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), strict=False):
+        if [cell.lstrip(" ") for cell in cells] == [cell.lstrip(" ") for cell in exact]:
+            cells[:] = exact
+    return rows
 
 
 def _find_delimiter(text: str, options: TableOptions, file: Path) -> str:

@@ -25,6 +25,7 @@ from clustermark.data.user_inputs import squares
 from clustermark.errors import ClustermarkError
 from clustermark.files import hash_value
 from clustermark.nn.kmeans import kmeans
+from clustermark.nn.model import Model
 from clustermark.nn.text_encoder import TextEncoder
 from clustermark.pipeline import runner
 from clustermark.pipeline.catalogue import Catalogue
@@ -52,6 +53,12 @@ class Clusterer(ClusterMixin, BaseEstimator):
     `profile` gives the method. After `fit` there are `labels_`, `n_clusters_`, and `confidence_` (None if the method
     has none). An empty text gets the cluster -1.
     """
+
+    labels_: np.ndarray
+    confidence_: np.ndarray | None
+    n_clusters_: int
+    _trained: Model | None
+    _has_confidence: bool
 
     def __init__(
         self,
@@ -105,7 +112,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self.confidence_ = (
             None if result.confidence is None else _spread(to_numpy(result.confidence), rows, len(items), np.nan)
         )
-        self.model_, self._has_confidence = result.model, result.confidence is not None
+        self._trained, self._has_confidence = result.model, result.confidence is not None
         return self
 
     def predict(self, X: Iterable[Any]) -> np.ndarray:
@@ -144,16 +151,16 @@ class Clusterer(ClusterMixin, BaseEstimator):
         if isinstance(parameters.get("n_clusters"), list):
             parameters["n_clusters"] = tuple(parameters["n_clusters"])
         estimator = cls(**{**parameters, "device": device})
-        estimator.model_ = load_model(folder, device)
+        estimator._trained = load_model(folder, device)
         estimator.n_clusters_ = description["head"][-1]["config"]["outputs"]
         estimator._has_confidence = details.get("has_confidence", True)
         return estimator
 
-    def _model(self) -> Any:
-        check_is_fitted(self, "model_")
-        if self.model_ is None:
+    def _model(self) -> Model:
+        check_is_fitted(self, "_trained")
+        if self._trained is None:
             raise ClustermarkError(f"{self.method} cannot assign new inputs; {DEFAULT_METHOD}, sccl and tcl can")
-        return self.model_
+        return self._trained
 
     def _job(self, catalogue: Catalogue, inputs: Modality) -> Job:
         method = catalogue.method(self.method)
