@@ -46,8 +46,11 @@ def binary_codes(words: Words, settings: Settings, bits: int, seed: int) -> Tens
         weights.data = 1 + np.log(weights.data)
         weights = normalize(weights @ sparse.diags(np.log(weights.shape[0] / weights.getnnz(0)).astype(np.float32)))
         reduced = _reduce(weights, settings, bits, seed)
-    # On a graph in several pieces many values equal the median, and rounding must not decide their bits.
-    return torch.from_numpy(reduced > np.median(reduced, axis=0) + 1e-6 * np.abs(reduced).max(0)).float()
+    # On a graph in several pieces most values equal the median. Rounding must not decide their bits, and since an
+    # eigenvector's sign is arbitrary, the bit marks the side that holds the others.
+    offsets, margin = reduced - np.median(reduced, axis=0), 1e-6 * np.abs(reduced).max(0)
+    above, below = offsets > margin, offsets < -margin
+    return torch.from_numpy(np.where(above.sum(0) >= below.sum(0), above, below)).float()
 
 
 def _reduce(weights: sparse.csr_matrix, settings: Settings, bits: int, seed: int) -> np.ndarray:

@@ -39,6 +39,20 @@ def test_bad_names_and_broken_methods(workspace, cli):
     cli.ok("run", "bow", "topics")
 
 
+def test_a_typo_in_one_methods_yaml_or_a_stray_file_does_not_stop_the_pipeline(workspace, cli):
+    Path("profiles.yaml").write_text(Path("profiles.yaml").read_text().replace("[topics]", "[topics, digits]"))
+    cli.ok("sync")
+    Path("methods/nmf.yaml").write_text(Path("methods/nmf.yaml").read_text() + "settings: {")
+    Path("methods/sccl copy.py").touch()
+    cli.ok("stage", "cpu", "recipes")
+    assert "sccl copy.py is ignored" in cli.err
+    cli.ok("stage", "cpu", "cell", "nmf", "digits")
+    assert "nmf on digits failed: methods/nmf.yaml, line" in cli.err
+
+    Path("methods/sccl copy.py").rename("methods/tfidf.py")
+    assert "remove it, or remove tfidf.py" in cli.refuses("run", "tfidf", "topics")
+
+
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monkeypatch, text_encoder):
     monkeypatch.chdir(tmp_path)
     shell(f"{sys.executable} -m build --no-isolation --outdir dist {ROOT} && {PIP} --target site dist/*.whl")
@@ -46,8 +60,8 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monke
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     assert str(tmp_path) in shell("python -c 'import clustermark; print(clustermark.__file__)'")
 
-    Path("texts.txt").write_text("\n".join(topic_texts()[0]))
-    assert "20 texts" in shell("clustermark cluster texts.txt -k 3 --method tfidf")
+    Path("texts.txt").write_text("\n".join(f"é {text}" for text in topic_texts()[0]), encoding="utf-8")
+    assert "20 texts" in shell("PYTHONIOENCODING=ascii clustermark cluster texts.txt -k 3 --method tfidf")
     assert "ACC" in shell("clustermark run kmeans digits")
     assert "clustermark init" in shell("clustermark tables", succeeds=False)
 

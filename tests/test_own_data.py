@@ -65,6 +65,7 @@ def test_a_folder_of_images(workspace, cli):
     assert "ACC 100.0" in cli.ok(
         "cluster", "photos", "-k", 3, "--label-column", "folder", "--set", "image_size=28", "--save", "model"
     )
+    assert "left out 1 files" in cli.err
     cli.ok("predict", "model", "photos", "-o", "again.csv")
     assert rows("again.csv") == rows("photos.clusters.csv")
     Path("texts.txt").write_text("a\nb\n")

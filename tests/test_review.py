@@ -73,12 +73,20 @@ def test_compare_tells_worse_from_noise_and_names_what_differed(committed, cli):
     assert "features: 1500 → 9" in lines[1]
 
 
+def test_one_moved_row_of_a_deterministic_method_is_no_regression(committed, cli):
+    edit("tfidf", acc=[0.9999] * 3)
+    assert changes(cli, "HEAD")["tfidf"]["verdict"] == "within noise"
+
+
 def test_with_one_seed_compare_cannot_tell(committed, cli):
     shell(f"rm {RECORDS}/bow/topics/seed-[12].json && mv {RECORDS}/tfidf {RECORDS}/other")
     edit("bow", seeds=[0], acc=[0.1])
     printed = cli.ok("compare", "HEAD", "--fail-on-regression")
     assert "1 cannot tell" in printed
+    assert "cannot fail --fail-on-regression" in cli.err
     assert "Added:\n- other on topics" in printed
+    Path(".gitignore").write_text("other/")
+    assert "Added" not in cli.ok("compare", "HEAD")
     assert "Git knows no commit 'nowhere'" in cli.refuses("compare", "nowhere")
     assert "did you mean bow" in cli.refuses("history", "bwo", "topics")
 
@@ -88,9 +96,12 @@ def test_verify_trains_again_and_catches_what_does_not_hold(committed, cli):
     assert "finished earlier" not in cli.err
 
     edit("bow", seeds=[1], metrics={"nmi": 0.5})
+    cli.ok("verify", "bow")  # The committed record counts.
+    shell("git commit -qam Edited")
     assert cli("verify", "bow", "topics", "--seed", 1) == 1
     assert "identical assignments, but other scores" in cli.out
 
+    shutil.rmtree(".git")  # From here on, the working tree's count.
     edit("tfidf", acc=[0.99, 0.95, 0.97])
     assert cli("verify", "tfidf") == 1
     assert "other assignments on the same hardware" in cli.out
@@ -108,6 +119,8 @@ def test_status_lists_missing_failed_and_stale_cells(committed, cli):
     Path("methods/stcc.yaml").write_text("title: [\n")
     cli.ok("stage", "cpu", "cell", "stcc", "topics")
     states = {line.split()[0]: " ".join(line.split()[2:]) for line in cli.ok("status").splitlines() if "topics" in line}
+    shutil.copytree(RECORDS / "bow", RECORDS / "gone")
+    assert "gone/topics belongs to no cell" in cli.ok("status")
     assert states["bow"] == "missing seeds 2"
     assert states["tfidf"].startswith("stale")
     assert states["stcc"].startswith("failed methods/stcc.yaml, line 2")

@@ -183,6 +183,11 @@ def test_a_gpu_profile_can_be_forced(workspace, cli):
         ("def fit(task, settings):\n    return 1 / 0\n", "methods/broken.py, line 2: ZeroDivisionError"),
         ("def fit(task, settings):\n    return [0]\n", "must return a Clustering"),
         ("", "no function fit"),
+        (
+            "from .bow import Settings, fit as bow\ndef fit(t, s):\n t.note('x', {1})\n return bow(t, s)",
+            "broken.py: TypeError",
+        ),
+        ("from .bow import *\n@dataclass\nclass Settings:\n def check(self, _): 1 / 0", "broken.py, line 4: ZeroDiv"),
     ],
 )
 def test_a_broken_method_is_told_by_file_and_line(code, message, workspace, cli):

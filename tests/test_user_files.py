@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from clustermark.data import user_table
+from clustermark.data.table_layout import TableOptions
 from clustermark.data.user_inputs import read_user_inputs
-from clustermark.data.user_table import TableOptions
 from clustermark.errors import ClustermarkError
 from clustermark.reporting.escaping import for_spreadsheet, for_terminal
 
@@ -65,12 +65,15 @@ def test_json_lines_parquet_and_xlsx_read_the_same(tmp_path):
     book.save(content := io.BytesIO())
     assert read(tmp_path, "file.xlsx", content.getvalue()).table.rows == ROWS[1:]
 
-    for row in (["text", "day"], [12, datetime.datetime(2020, 1, 2)]):
+    for row in (["text", "day"], [12, datetime.datetime(2020, 1, 2)], ["a_x000D_b"]):
         book["Empty"].append(row)
     book.save(content := io.BytesIO())
     with pytest.raises(ClustermarkError, match="choose one with --sheet"):
         read(tmp_path, "file.xlsx", content.getvalue())
-    assert read(tmp_path, "file.xlsx", content.getvalue(), sheet="empty").table.rows == [["12", "2020-01-02"]]
+    assert read(tmp_path, "file.xlsx", content.getvalue(), sheet="empty").table.rows == [
+        ["12", "2020-01-02"],
+        ["a\rb", ""],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +84,9 @@ def test_json_lines_parquet_and_xlsx_read_the_same(tmp_path):
         ("one.csv", 'text\n"yes, we can"\n""\n', {}, ["yes, we can", ""]),
         ("bare.tsv", 'id\ttext\n1\t"a\n2\tb"\n3\t"c" d\n', {}, ['"a', 'b"', '"c" d']),
         ("spaces.csv", 'id, text\n1, "a, b"\n2, c \n', {}, ["a, b", " c "]),
+        ("chat.csv", "id,type,body\n1,text,hello to you\n2,image,look at this\n", {}, ["hello to you", "look at this"]),
+        ("excel.txt", "id\ttext\r\n1\ta, b\r\n".encode("utf-16"), {}, ["a, b"]),
+        ("array.json", '[\n{"text": "a"},\n"b"]', {}, ["a", "b"]),
         ("index.csv", ",text\n0,a\n1,b\n", {}, ["a", "b"]),
         (
             "guess.csv",

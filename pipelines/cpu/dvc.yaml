@@ -7,8 +7,8 @@ stages:
     outs:
     - work/pipeline/cpu/recipes: {cache: false}
   data:
-    foreach: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test,
-      cifar20-test]
+    foreach: [agnews, biomedical, cifar10-test, cifar20-test, googlenews-s, googlenews-t, googlenews-ts, searchsnippets, stackoverflow,
+      tweet]
     do:
       wdir: ../..
       cmd: clustermark stage cpu data ${item}
@@ -18,115 +18,115 @@ stages:
   cell:
     foreach:
       bow_agnews: {method: bow, dataset: agnews}
-      tfidf_agnews: {method: tfidf, dataset: agnews}
-      stcc_agnews: {method: stcc, dataset: agnews}
-      self-train_agnews: {method: self-train, dataset: agnews}
-      hac-sd_agnews: {method: hac-sd, dataset: agnews}
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
+      hac-sd_agnews: {method: hac-sd, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
+      self-train_agnews: {method: self-train, dataset: agnews}
+      stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
-      bow_searchsnippets: {method: bow, dataset: searchsnippets}
-      tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
-      stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
-      self-train_searchsnippets: {method: self-train, dataset: searchsnippets}
-      hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
-      encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
-      sccl_searchsnippets: {method: sccl, dataset: searchsnippets}
-      tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
-      bow_stackoverflow: {method: bow, dataset: stackoverflow}
-      tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
-      stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
-      self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
-      hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
-      encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
-      sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
-      tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
+      tfidf_agnews: {method: tfidf, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
-      tfidf_biomedical: {method: tfidf, dataset: biomedical}
-      stcc_biomedical: {method: stcc, dataset: biomedical}
-      self-train_biomedical: {method: self-train, dataset: biomedical}
-      hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
+      hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
+      self-train_biomedical: {method: self-train, dataset: biomedical}
+      stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
-      bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
-      tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
-      stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
-      self-train_googlenews-ts: {method: self-train, dataset: googlenews-ts}
-      hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
-      encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
-      sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
-      tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
-      bow_googlenews-t: {method: bow, dataset: googlenews-t}
-      tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
-      stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
-      self-train_googlenews-t: {method: self-train, dataset: googlenews-t}
-      hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
-      encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
-      sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
-      tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
-      bow_googlenews-s: {method: bow, dataset: googlenews-s}
-      tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
-      stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
-      self-train_googlenews-s: {method: self-train, dataset: googlenews-s}
-      hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
-      encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
-      sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
-      tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
-      bow_tweet: {method: bow, dataset: tweet}
-      tfidf_tweet: {method: tfidf, dataset: tweet}
-      stcc_tweet: {method: stcc, dataset: tweet}
-      self-train_tweet: {method: self-train, dataset: tweet}
-      hac-sd_tweet: {method: hac-sd, dataset: tweet}
-      encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
-      sccl_tweet: {method: sccl, dataset: tweet}
-      tcl_tweet: {method: tcl, dataset: tweet}
-      kmeans_cifar10-test: {method: kmeans, dataset: cifar10-test}
-      spectral_cifar10-test: {method: spectral, dataset: cifar10-test}
+      tfidf_biomedical: {method: tfidf, dataset: biomedical}
       agglomerative_cifar10-test: {method: agglomerative, dataset: cifar10-test}
-      nmf_cifar10-test: {method: nmf, dataset: cifar10-test}
       autoencoder_cifar10-test: {method: autoencoder, dataset: cifar10-test}
+      cc_cifar10-test: {method: cc, dataset: cifar10-test}
       dec_cifar10-test: {method: dec, dataset: cifar10-test}
       encoder-kmeans_cifar10-test: {method: encoder-kmeans, dataset: cifar10-test}
+      kmeans_cifar10-test: {method: kmeans, dataset: cifar10-test}
+      nmf_cifar10-test: {method: nmf, dataset: cifar10-test}
       scan_cifar10-test: {method: scan, dataset: cifar10-test}
-      cc_cifar10-test: {method: cc, dataset: cifar10-test}
+      spectral_cifar10-test: {method: spectral, dataset: cifar10-test}
       tcl_cifar10-test: {method: tcl, dataset: cifar10-test}
-      kmeans_cifar20-test: {method: kmeans, dataset: cifar20-test}
-      spectral_cifar20-test: {method: spectral, dataset: cifar20-test}
+      tcl.boost-instance_cifar10-test: {method: tcl.boost-instance, dataset: cifar10-test}
+      tcl.boost-self-label_cifar10-test: {method: tcl.boost-self-label, dataset: cifar10-test}
+      tcl.cluster-head_cifar10-test: {method: tcl.cluster-head, dataset: cifar10-test}
+      tcl.instance-head_cifar10-test: {method: tcl.instance-head, dataset: cifar10-test}
+      tcl.over-clustering_cifar10-test: {method: tcl.over-clustering, dataset: cifar10-test}
+      tcl.shared-head_cifar10-test: {method: tcl.shared-head, dataset: cifar10-test}
+      tcl.strong_cifar10-test: {method: tcl.strong, dataset: cifar10-test}
+      tcl.weak_cifar10-test: {method: tcl.weak, dataset: cifar10-test}
       agglomerative_cifar20-test: {method: agglomerative, dataset: cifar20-test}
-      nmf_cifar20-test: {method: nmf, dataset: cifar20-test}
       autoencoder_cifar20-test: {method: autoencoder, dataset: cifar20-test}
+      cc_cifar20-test: {method: cc, dataset: cifar20-test}
       dec_cifar20-test: {method: dec, dataset: cifar20-test}
       encoder-kmeans_cifar20-test: {method: encoder-kmeans, dataset: cifar20-test}
+      kmeans_cifar20-test: {method: kmeans, dataset: cifar20-test}
+      nmf_cifar20-test: {method: nmf, dataset: cifar20-test}
       scan_cifar20-test: {method: scan, dataset: cifar20-test}
-      cc_cifar20-test: {method: cc, dataset: cifar20-test}
+      spectral_cifar20-test: {method: spectral, dataset: cifar20-test}
       tcl_cifar20-test: {method: tcl, dataset: cifar20-test}
-      cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
-      instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
-      sccl-seq_searchsnippets: {method: sccl-seq, dataset: searchsnippets}
+      bow_googlenews-s: {method: bow, dataset: googlenews-s}
+      encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
+      hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
+      sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
+      self-train_googlenews-s: {method: self-train, dataset: googlenews-s}
+      stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
+      tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
+      tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
+      bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
+      encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
+      hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
+      sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
+      self-train_googlenews-t: {method: self-train, dataset: googlenews-t}
+      stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
+      tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
+      tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
+      bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
+      encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
+      hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
+      sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
+      self-train_googlenews-ts: {method: self-train, dataset: googlenews-ts}
+      stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
+      tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
+      tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
+      bow_searchsnippets: {method: bow, dataset: searchsnippets}
+      cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
+      encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
+      hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
+      instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
+      sccl_searchsnippets: {method: sccl, dataset: searchsnippets}
+      sccl-seq_searchsnippets: {method: sccl-seq, dataset: searchsnippets}
+      self-train_searchsnippets: {method: self-train, dataset: searchsnippets}
+      stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
+      tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
+      tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
+      bow_stackoverflow: {method: bow, dataset: stackoverflow}
+      encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
+      hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
+      sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
+      self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
+      stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
+      tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
+      tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
+      bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
+      encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
+      hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
+      sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
-      sccl.dropout_tweet: {method: sccl.dropout, dataset: tweet}
-      sccl.deletion_tweet: {method: sccl.deletion, dataset: tweet}
-      sccl.character-swap_tweet: {method: sccl.character-swap, dataset: tweet}
-      sccl.wordnet_tweet: {method: sccl.wordnet, dataset: tweet}
-      sccl.eda_tweet: {method: sccl.eda, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
+      sccl.character-swap_tweet: {method: sccl.character-swap, dataset: tweet}
       sccl.contextual_tweet: {method: sccl.contextual, dataset: tweet}
       sccl.contextual-deletion_tweet: {method: sccl.contextual-deletion, dataset: tweet}
       sccl.contextual-swap_tweet: {method: sccl.contextual-swap, dataset: tweet}
-      tcl.boost-instance_cifar10-test: {method: tcl.boost-instance, dataset: cifar10-test}
-      tcl.boost-self-label_cifar10-test: {method: tcl.boost-self-label, dataset: cifar10-test}
-      tcl.weak_cifar10-test: {method: tcl.weak, dataset: cifar10-test}
-      tcl.strong_cifar10-test: {method: tcl.strong, dataset: cifar10-test}
-      tcl.instance-head_cifar10-test: {method: tcl.instance-head, dataset: cifar10-test}
-      tcl.cluster-head_cifar10-test: {method: tcl.cluster-head, dataset: cifar10-test}
-      tcl.shared-head_cifar10-test: {method: tcl.shared-head, dataset: cifar10-test}
-      tcl.over-clustering_cifar10-test: {method: tcl.over-clustering, dataset: cifar10-test}
+      sccl.deletion_tweet: {method: sccl.deletion, dataset: tweet}
+      sccl.dropout_tweet: {method: sccl.dropout, dataset: tweet}
+      sccl.eda_tweet: {method: sccl.eda, dataset: tweet}
+      sccl.wordnet_tweet: {method: sccl.wordnet, dataset: tweet}
+      self-train_tweet: {method: self-train, dataset: tweet}
+      stcc_tweet: {method: stcc, dataset: tweet}
+      tcl_tweet: {method: tcl, dataset: tweet}
+      tfidf_tweet: {method: tfidf, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage cpu cell ${item.method} ${item.dataset}
@@ -139,87 +139,87 @@ stages:
     deps:
     - work/pipeline/cpu/recipes
     - results/cpu/records/bow/agnews
-    - results/cpu/records/tfidf/agnews
-    - results/cpu/records/stcc/agnews
-    - results/cpu/records/self-train/agnews
-    - results/cpu/records/hac-sd/agnews
     - results/cpu/records/encoder-kmeans/agnews
+    - results/cpu/records/hac-sd/agnews
     - results/cpu/records/sccl/agnews
+    - results/cpu/records/self-train/agnews
+    - results/cpu/records/stcc/agnews
     - results/cpu/records/tcl/agnews
-    - results/cpu/records/bow/searchsnippets
-    - results/cpu/records/tfidf/searchsnippets
-    - results/cpu/records/stcc/searchsnippets
-    - results/cpu/records/self-train/searchsnippets
-    - results/cpu/records/hac-sd/searchsnippets
-    - results/cpu/records/encoder-kmeans/searchsnippets
-    - results/cpu/records/sccl/searchsnippets
-    - results/cpu/records/tcl/searchsnippets
-    - results/cpu/records/bow/stackoverflow
-    - results/cpu/records/tfidf/stackoverflow
-    - results/cpu/records/stcc/stackoverflow
-    - results/cpu/records/self-train/stackoverflow
-    - results/cpu/records/hac-sd/stackoverflow
-    - results/cpu/records/encoder-kmeans/stackoverflow
-    - results/cpu/records/sccl/stackoverflow
-    - results/cpu/records/tcl/stackoverflow
+    - results/cpu/records/tfidf/agnews
     - results/cpu/records/bow/biomedical
-    - results/cpu/records/tfidf/biomedical
-    - results/cpu/records/stcc/biomedical
-    - results/cpu/records/self-train/biomedical
-    - results/cpu/records/hac-sd/biomedical
     - results/cpu/records/encoder-kmeans/biomedical
+    - results/cpu/records/hac-sd/biomedical
     - results/cpu/records/sccl/biomedical
+    - results/cpu/records/self-train/biomedical
+    - results/cpu/records/stcc/biomedical
     - results/cpu/records/tcl/biomedical
-    - results/cpu/records/bow/googlenews-ts
-    - results/cpu/records/tfidf/googlenews-ts
-    - results/cpu/records/stcc/googlenews-ts
-    - results/cpu/records/self-train/googlenews-ts
-    - results/cpu/records/hac-sd/googlenews-ts
-    - results/cpu/records/encoder-kmeans/googlenews-ts
-    - results/cpu/records/sccl/googlenews-ts
-    - results/cpu/records/tcl/googlenews-ts
-    - results/cpu/records/bow/googlenews-t
-    - results/cpu/records/tfidf/googlenews-t
-    - results/cpu/records/stcc/googlenews-t
-    - results/cpu/records/self-train/googlenews-t
-    - results/cpu/records/hac-sd/googlenews-t
-    - results/cpu/records/encoder-kmeans/googlenews-t
-    - results/cpu/records/sccl/googlenews-t
-    - results/cpu/records/tcl/googlenews-t
+    - results/cpu/records/tfidf/biomedical
     - results/cpu/records/bow/googlenews-s
-    - results/cpu/records/tfidf/googlenews-s
-    - results/cpu/records/stcc/googlenews-s
-    - results/cpu/records/self-train/googlenews-s
-    - results/cpu/records/hac-sd/googlenews-s
     - results/cpu/records/encoder-kmeans/googlenews-s
+    - results/cpu/records/hac-sd/googlenews-s
     - results/cpu/records/sccl/googlenews-s
+    - results/cpu/records/self-train/googlenews-s
+    - results/cpu/records/stcc/googlenews-s
     - results/cpu/records/tcl/googlenews-s
-    - results/cpu/records/bow/tweet
-    - results/cpu/records/tfidf/tweet
-    - results/cpu/records/stcc/tweet
-    - results/cpu/records/self-train/tweet
-    - results/cpu/records/hac-sd/tweet
-    - results/cpu/records/encoder-kmeans/tweet
-    - results/cpu/records/sccl/tweet
-    - results/cpu/records/tcl/tweet
-    - results/cpu/records/cluster-only/searchsnippets
-    - results/cpu/records/instance-cl/searchsnippets
-    - results/cpu/records/sccl-seq/searchsnippets
+    - results/cpu/records/tfidf/googlenews-s
+    - results/cpu/records/bow/googlenews-t
     - results/cpu/records/cluster-only/googlenews-t
+    - results/cpu/records/encoder-kmeans/googlenews-t
+    - results/cpu/records/hac-sd/googlenews-t
     - results/cpu/records/instance-cl/googlenews-t
+    - results/cpu/records/sccl/googlenews-t
     - results/cpu/records/sccl-seq/googlenews-t
+    - results/cpu/records/self-train/googlenews-t
+    - results/cpu/records/stcc/googlenews-t
+    - results/cpu/records/tcl/googlenews-t
+    - results/cpu/records/tfidf/googlenews-t
+    - results/cpu/records/bow/googlenews-ts
+    - results/cpu/records/encoder-kmeans/googlenews-ts
+    - results/cpu/records/hac-sd/googlenews-ts
+    - results/cpu/records/sccl/googlenews-ts
+    - results/cpu/records/self-train/googlenews-ts
+    - results/cpu/records/stcc/googlenews-ts
+    - results/cpu/records/tcl/googlenews-ts
+    - results/cpu/records/tfidf/googlenews-ts
+    - results/cpu/records/bow/searchsnippets
+    - results/cpu/records/cluster-only/searchsnippets
+    - results/cpu/records/encoder-kmeans/searchsnippets
+    - results/cpu/records/hac-sd/searchsnippets
+    - results/cpu/records/instance-cl/searchsnippets
+    - results/cpu/records/sccl/searchsnippets
+    - results/cpu/records/sccl-seq/searchsnippets
+    - results/cpu/records/self-train/searchsnippets
+    - results/cpu/records/stcc/searchsnippets
+    - results/cpu/records/tcl/searchsnippets
+    - results/cpu/records/tfidf/searchsnippets
+    - results/cpu/records/bow/stackoverflow
+    - results/cpu/records/encoder-kmeans/stackoverflow
+    - results/cpu/records/hac-sd/stackoverflow
+    - results/cpu/records/sccl/stackoverflow
+    - results/cpu/records/self-train/stackoverflow
+    - results/cpu/records/stcc/stackoverflow
+    - results/cpu/records/tcl/stackoverflow
+    - results/cpu/records/tfidf/stackoverflow
+    - results/cpu/records/bow/tweet
     - results/cpu/records/cluster-only/tweet
+    - results/cpu/records/encoder-kmeans/tweet
+    - results/cpu/records/hac-sd/tweet
     - results/cpu/records/instance-cl/tweet
+    - results/cpu/records/sccl/tweet
     - results/cpu/records/sccl-seq/tweet
-    - results/cpu/records/sccl.dropout/tweet
-    - results/cpu/records/sccl.deletion/tweet
-    - results/cpu/records/sccl.character-swap/tweet
-    - results/cpu/records/sccl.wordnet/tweet
-    - results/cpu/records/sccl.eda/tweet
     - results/cpu/records/sccl.back-translation/tweet
+    - results/cpu/records/sccl.character-swap/tweet
     - results/cpu/records/sccl.contextual/tweet
     - results/cpu/records/sccl.contextual-deletion/tweet
     - results/cpu/records/sccl.contextual-swap/tweet
+    - results/cpu/records/sccl.deletion/tweet
+    - results/cpu/records/sccl.dropout/tweet
+    - results/cpu/records/sccl.eda/tweet
+    - results/cpu/records/sccl.wordnet/tweet
+    - results/cpu/records/self-train/tweet
+    - results/cpu/records/stcc/tweet
+    - results/cpu/records/tcl/tweet
+    - results/cpu/records/tfidf/tweet
     outs:
     - results/cpu/text: {cache: false}
   image-tables:
@@ -227,34 +227,34 @@ stages:
     cmd: clustermark stage cpu tables image
     deps:
     - work/pipeline/cpu/recipes
-    - results/cpu/records/kmeans/cifar10-test
-    - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/agglomerative/cifar10-test
-    - results/cpu/records/nmf/cifar10-test
     - results/cpu/records/autoencoder/cifar10-test
+    - results/cpu/records/cc/cifar10-test
     - results/cpu/records/dec/cifar10-test
     - results/cpu/records/encoder-kmeans/cifar10-test
+    - results/cpu/records/kmeans/cifar10-test
+    - results/cpu/records/nmf/cifar10-test
     - results/cpu/records/scan/cifar10-test
-    - results/cpu/records/cc/cifar10-test
+    - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/tcl/cifar10-test
-    - results/cpu/records/kmeans/cifar20-test
-    - results/cpu/records/spectral/cifar20-test
-    - results/cpu/records/agglomerative/cifar20-test
-    - results/cpu/records/nmf/cifar20-test
-    - results/cpu/records/autoencoder/cifar20-test
-    - results/cpu/records/dec/cifar20-test
-    - results/cpu/records/encoder-kmeans/cifar20-test
-    - results/cpu/records/scan/cifar20-test
-    - results/cpu/records/cc/cifar20-test
-    - results/cpu/records/tcl/cifar20-test
     - results/cpu/records/tcl.boost-instance/cifar10-test
     - results/cpu/records/tcl.boost-self-label/cifar10-test
-    - results/cpu/records/tcl.weak/cifar10-test
-    - results/cpu/records/tcl.strong/cifar10-test
-    - results/cpu/records/tcl.instance-head/cifar10-test
     - results/cpu/records/tcl.cluster-head/cifar10-test
-    - results/cpu/records/tcl.shared-head/cifar10-test
+    - results/cpu/records/tcl.instance-head/cifar10-test
     - results/cpu/records/tcl.over-clustering/cifar10-test
+    - results/cpu/records/tcl.shared-head/cifar10-test
+    - results/cpu/records/tcl.strong/cifar10-test
+    - results/cpu/records/tcl.weak/cifar10-test
+    - results/cpu/records/agglomerative/cifar20-test
+    - results/cpu/records/autoencoder/cifar20-test
+    - results/cpu/records/cc/cifar20-test
+    - results/cpu/records/dec/cifar20-test
+    - results/cpu/records/encoder-kmeans/cifar20-test
+    - results/cpu/records/kmeans/cifar20-test
+    - results/cpu/records/nmf/cifar20-test
+    - results/cpu/records/scan/cifar20-test
+    - results/cpu/records/spectral/cifar20-test
+    - results/cpu/records/tcl/cifar20-test
     outs:
     - results/cpu/image: {cache: false}
   summary:

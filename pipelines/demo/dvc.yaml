@@ -7,7 +7,7 @@ stages:
     outs:
     - work/pipeline/demo/recipes: {cache: false}
   data:
-    foreach: [scipy-docs, digits]
+    foreach: [digits, scipy-docs]
     do:
       wdir: ../..
       cmd: clustermark stage demo data ${item}
@@ -16,16 +16,16 @@ stages:
       - work/pipeline/demo/data/${item}.json: {cache: false}
   cell:
     foreach:
-      bow_scipy-docs: {method: bow, dataset: scipy-docs}
-      tfidf_scipy-docs: {method: tfidf, dataset: scipy-docs}
-      encoder-kmeans_scipy-docs: {method: encoder-kmeans, dataset: scipy-docs}
-      sccl_scipy-docs: {method: sccl, dataset: scipy-docs}
-      tcl_scipy-docs: {method: tcl, dataset: scipy-docs}
       kmeans_digits: {method: kmeans, dataset: digits}
       tcl_digits: {method: tcl, dataset: digits}
+      bow_scipy-docs: {method: bow, dataset: scipy-docs}
       cluster-only_scipy-docs: {method: cluster-only, dataset: scipy-docs}
+      encoder-kmeans_scipy-docs: {method: encoder-kmeans, dataset: scipy-docs}
       instance-cl_scipy-docs: {method: instance-cl, dataset: scipy-docs}
+      sccl_scipy-docs: {method: sccl, dataset: scipy-docs}
       sccl-seq_scipy-docs: {method: sccl-seq, dataset: scipy-docs}
+      tcl_scipy-docs: {method: tcl, dataset: scipy-docs}
+      tfidf_scipy-docs: {method: tfidf, dataset: scipy-docs}
     do:
       wdir: ../..
       cmd: clustermark stage demo cell ${item.method} ${item.dataset}
@@ -38,13 +38,13 @@ stages:
     deps:
     - work/pipeline/demo/recipes
     - results/demo/records/bow/scipy-docs
-    - results/demo/records/tfidf/scipy-docs
-    - results/demo/records/encoder-kmeans/scipy-docs
-    - results/demo/records/sccl/scipy-docs
-    - results/demo/records/tcl/scipy-docs
     - results/demo/records/cluster-only/scipy-docs
+    - results/demo/records/encoder-kmeans/scipy-docs
     - results/demo/records/instance-cl/scipy-docs
+    - results/demo/records/sccl/scipy-docs
     - results/demo/records/sccl-seq/scipy-docs
+    - results/demo/records/tcl/scipy-docs
+    - results/demo/records/tfidf/scipy-docs
     outs:
     - results/demo/text: {cache: false}
   image-tables:

@@ -86,6 +86,7 @@ def run(options: Namespace) -> None:
     job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
 
     from clustermark.data.prepare import prepare
+    from clustermark.pipeline.method_code import locating_faults
     from clustermark.pipeline.runner import Runner
     from clustermark.pipeline.saved_model import require_room, save_model
     from clustermark.pipeline.stages import describe, device_for
@@ -101,14 +102,15 @@ def run(options: Namespace) -> None:
 
     dataset = prepare(catalogue.dataset(job.dataset), catalogue.workspace.data)
     for seed in seeds:
-        outcome = runner.run(dataset, seed, reuse=not options.save)
+        with locating_faults(job.file):
+            outcome = runner.run(dataset, seed, reuse=not options.save)
         outcome.write(folder)
         print(describe(outcome.record))
-        if options.save:
-            if not (outcome.result and outcome.result.model):
-                raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
-            save_model(outcome.result.model, options.save / f"seed-{seed}")
+        if options.save and (model := outcome.result and outcome.result.model):
+            save_model(model, options.save / f"seed-{seed}")
     print(f"Records and assignments are in {folder}")
+    if options.save and not model:
+        raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
 
 
 def tables(options: Namespace) -> None:

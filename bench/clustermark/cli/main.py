@@ -1,6 +1,7 @@
 """The entry point: parse, run a command, and tell any fault in one line."""
 
 import argparse
+import io
 import logging
 import os
 import re
@@ -43,6 +44,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character should not end the run.
     _log.handlers[:] = [_Messages()]
     _log.setLevel(logging.INFO)
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)

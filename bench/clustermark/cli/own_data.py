@@ -104,8 +104,8 @@ def _output_file(options: Namespace) -> Path:
 
 
 def _read(options: Namespace) -> "UserInputs":
+    from clustermark.data.table_layout import TableOptions
     from clustermark.data.user_inputs import read_user_inputs
-    from clustermark.data.user_table import TableOptions
 
     chosen = {field.name: getattr(options, field.name) for field in fields(TableOptions)}
     return read_user_inputs(options.input, TableOptions(**chosen))

@@ -1,5 +1,6 @@
 """The commands that look back at results."""
 
+import logging
 import tempfile
 from argparse import Namespace
 from pathlib import Path
@@ -8,6 +9,8 @@ from tabulate import tabulate
 
 from clustermark.cli import options as shared
 from clustermark.errors import ClustermarkError
+
+_log = logging.getLogger(__name__)
 
 
 def add_commands(commands: shared.Commands) -> None:
@@ -41,7 +44,7 @@ def add_commands(commands: shared.Commands) -> None:
 
 def status(options: Namespace) -> None:
     """List a profile's missing, failed and stale cells."""
-    from clustermark.pipeline.results import load_results
+    from clustermark.pipeline.results import load_results, orphans
 
     catalogue = shared.open_workspace()
     results = load_results(catalogue, profile := shared.chosen_profile(catalogue, options))
@@ -55,18 +58,24 @@ def status(options: Namespace) -> None:
             rows.append([*key, "missing", f"seeds {', '.join(map(str, cell.missing_seeds))}"])
     if rows:
         print(tabulate(rows, ["method", "data set", "state", ""]), end="\n\n")
+    for folder in orphans(catalogue, profile):
+        print(f"{folder.relative_to(catalogue.workspace.root)} belongs to no cell any more, and can be deleted.")
     print(f"{len(results) - len(rows)} of the {len(results)} cells of the profile {profile} are complete and current.")
 
 
 def compare(options: Namespace) -> int:
     """Compare the records of two commits, or of a commit and the working tree."""
     from clustermark.evaluation import comparison
-    from clustermark.pipeline.git_records import committed_records, working_records
+    from clustermark.pipeline.git_records import committed_records, unignored, working_records
     from clustermark.reporting.changes import comparison_json, comparison_text
 
     root, folder = shared.open_workspace().workspace.root, f"results/{options.profile or ''}"
     before = committed_records(root, options.before, folder)
-    after = committed_records(root, options.after, folder) if options.after else working_records(root, folder)
+    after = (
+        committed_records(root, options.after, folder)
+        if options.after
+        else unignored(root, working_records(root, folder))
+    )
     if not before and not after:
         raise ClustermarkError(f"neither side has records under {folder}")
     found, names = comparison.compare(before, after), (options.before, options.after or "the working tree")
@@ -74,6 +83,8 @@ def compare(options: Namespace) -> int:
         print(comparison_json(found, *names))
     else:
         print(comparison_text(found, *names, markdown=options.format == "markdown"))
+    if options.fail_on_regression and any(cell.verdict == "cannot tell" for cell in found.cells):
+        _log.warning("cells with one seed cannot fail --fail-on-regression; give the profile at least two")
     return int(options.fail_on_regression and any(cell.verdict == "worse" for cell in found.cells))
 
 
@@ -99,16 +110,15 @@ def history(options: Namespace) -> None:
 
 def verify(options: Namespace) -> int:
     """Train recorded seeds again from nothing, and check that they give what their records say."""
-    from clustermark.pipeline.git_records import working_records
     from clustermark.pipeline.stages import device_for
-    from clustermark.pipeline.verification import verify_cell
+    from clustermark.pipeline.verification import records_to_verify, verify_cell
 
     catalogue = shared.open_workspace()
     profile = shared.chosen_profile(catalogue, options)
     folder = Path("results", profile, "records")
     folder /= catalogue.method(options.method).name if options.method else ""
     folder /= catalogue.dataset(options.dataset).name if options.dataset else ""
-    cells, seeds = working_records(catalogue.workspace.root, folder.as_posix()), options.seeds or []
+    cells, seeds = records_to_verify(catalogue, profile, folder.as_posix()), options.seeds or []
     recorded = {record.seed for records in cells.values() for record in records}
     if not cells or set(seeds) - recorded:
         raise ClustermarkError(
@@ -120,9 +130,8 @@ def verify(options: Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="verify-", dir=catalogue.workspace.work) as scratch:
         for (_, method, dataset), records in cells.items():
             for finding in verify_cell(catalogue, records, seeds, device, Path(scratch)):
-                verdict = "ok" if finding.holds else "MISMATCH"
-                print(f"{verdict}  {method} on {dataset}, seed {finding.seed}: {finding.reason}", flush=True)
-                mismatches += not finding.holds
+                print(f"{finding.verdict}  {method} on {dataset}, seed {finding.seed}: {finding.reason}", flush=True)
+                mismatches += finding.verdict != "ok"
     return int(mismatches > 0)
 
 

@@ -11,12 +11,13 @@ import numpy as np
 
 from clustermark.data.definition import Modality
 from clustermark.data.pictures import Picture, read_picture
-from clustermark.data.user_table import TEXT_COLUMN, TableOptions, UserTable, read_table
+from clustermark.data.table_layout import TEXT_COLUMN, TableOptions, UserTable
+from clustermark.data.user_table import read_table
 from clustermark.errors import ClustermarkError
 
 _log = logging.getLogger(__name__)
 MOST_IMAGES = 1_000_000
-_IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".ppm", ".pgm")
+_IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".jfif", ".avif")
 _SIDES = (16, 224)
 _SAMPLE = 200
 
@@ -75,15 +76,23 @@ def _text_column(table: UserTable, options: TableOptions, file: Path) -> str:
 
 def _image_files(folder: Path) -> list[Path]:
     files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
-        files += [
-            Path(parent, name) for name in names if name.lower().endswith(_IMAGE_SUFFIXES) and not name.startswith(".")
+    skipped: list[Path] = []
+    visited = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        visited.add(Path(parent).resolve())
+        folders[:] = [
+            name
+            for name in folders
+            if name[0] != "." and name != "__MACOSX" and Path(parent, name).resolve() not in visited
         ]
+        for name in (name for name in names if name[0] != "."):
+            (files if name.lower().endswith(_IMAGE_SUFFIXES) else skipped).append(Path(parent, name))
         if len(files) > MOST_IMAGES:
             raise ClustermarkError(f"{folder} holds more than the limit of {MOST_IMAGES:,} images")
     if not files:
         raise ClustermarkError(f"{folder} holds no images ({', '.join(_IMAGE_SUFFIXES)})")
+    if skipped:
+        _log.warning("left out %d files that are not of a known image type, such as %s", len(skipped), min(skipped))
     return sorted(files)
 
 

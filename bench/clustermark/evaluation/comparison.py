@@ -10,6 +10,8 @@ from clustermark.evaluation.statistics import difference_interval
 
 Key = tuple[str, str, str]
 Verdict = Literal["worse", "better", "within noise", "cannot tell", "identical"]
+# In points. Seeds that all agree would otherwise make a verdict of one moved row.
+_LEAST_REACH = 0.1
 _PRECEDENCE: tuple[Verdict, ...] = ("worse", "better", "cannot tell", "within noise", "identical")
 _ASPECTS: dict[str, Callable[[Record], Mapping[str, Any]]] = {
     "code": lambda record: {"": record.hashes["code"]},
@@ -93,7 +95,7 @@ def _compare_cell(key: Key, before: list[Record], after: list[Record], compariso
     for metric in METRICS:
         old, new = ([100 * record.metrics[metric] for record in side] for side in (before, after))
         is_identical = _identical(before, after)
-        interval = None if is_identical else difference_interval(old, new, comparisons)
+        interval = None if is_identical else difference_interval(old, new, comparisons, _LEAST_REACH)
         verdict = "identical" if is_identical else _judge(interval)
         metrics[metric] = MetricChange(fmean(old), fmean(new), fmean(new) - fmean(old), interval, verdict)
     verdict = min((change.verdict for change in metrics.values()), key=_PRECEDENCE.index)
@@ -105,7 +107,7 @@ def _compare_cell(key: Key, before: list[Record], after: list[Record], compariso
 def _judge(interval: tuple[float, float] | None) -> Verdict:
     if interval is None:
         return "cannot tell"
-    return "better" if interval[0] > 1e-9 else "worse" if interval[1] < -1e-9 else "within noise"
+    return "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "within noise"
 
 
 def _throughput_ratio(before: list[Record], after: list[Record]) -> float | None:

@@ -10,7 +10,7 @@ LEVEL = 0.95
 
 
 def difference_interval(
-    before: Sequence[float], after: Sequence[float], comparisons: int = 1
+    before: Sequence[float], after: Sequence[float], comparisons: int = 1, least_reach: float = 0
 ) -> tuple[float, float] | None:
     """Welch's interval for the change of the mean, or None if a side has one seed.
 
@@ -21,9 +21,9 @@ def difference_interval(
     change = fmean(after) - fmean(before)
     parts = [(variance(side) / len(side), len(side) - 1) for side in (before, after)]
     if (spread := sum(part for part, _ in parts)) < 1e-20:
-        return change, change
+        return change - least_reach, change + least_reach
     freedom = spread**2 / sum(part**2 / degrees for part, degrees in parts)
-    reach = float(t.ppf(1 - (1 - LEVEL) / (2 * comparisons), freedom)) * math.sqrt(spread)
+    reach = max(least_reach, float(t.ppf(1 - (1 - LEVEL) / (2 * comparisons), freedom)) * math.sqrt(spread))
     return change - reach, change + reach
 
 

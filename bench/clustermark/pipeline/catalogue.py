@@ -1,5 +1,6 @@
 """The methods, data sets, studies and profiles of a workspace. Reading them imports no method."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from clustermark.pipeline.definitions import Layers, MethodDefinition, Profile, 
 from clustermark.pipeline.workspace import Workspace
 from clustermark.settings import build
 
+_log = logging.getLogger(__name__)
 T = TypeVar("T")
 MODALITIES: tuple[Modality, ...] = get_args(Modality)
 
@@ -50,6 +52,9 @@ class Catalogue:
     def method_names(self) -> list[str]:
         """Every `.py` or `.yaml` under methods/ is one, unless its name starts with an underscore."""
         files = [file for file in self.workspace.methods.glob("[!_.]*") if file.suffix in (".py", ".yaml")]
+        for file in [file for file in files if not re.fullmatch(r"[\w-]+", file.stem, re.ASCII)]:
+            _log.warning("methods/%s is ignored: a method's name holds only letters, digits, - and _", file.name)
+            files.remove(file)
         return sorted({file.stem.replace("_", "-") for file in files})
 
     @cached_property
@@ -61,9 +66,8 @@ class Catalogue:
             try:
                 methods.append(self._read_method(name, ()))
             except ClustermarkError as error:
-                methods.append(
-                    Method(name, self._method_file(name, ".py"), (MethodDefinition(),), ("text",), str(error))
-                )
+                file, inputs = self._method_file(name, ".py"), self._salvage_inputs(name)
+                methods.append(Method(name, file, (MethodDefinition(),), inputs, str(error)))
         return {method.name: method for method in sorted(methods, key=lambda method: method.definition.order)}
 
     @cached_property
@@ -142,6 +146,8 @@ class Catalogue:
                 if not code.exists():
                     raise ClustermarkError(f"needs {code.name} beside it, or `extends: <method>`")
                 return Method(name, code, (definition,), definition.inputs)
+            if code.exists():
+                raise ClustermarkError(f"`extends` would run another method's code; remove it, or remove {code.name}")
             _require("method", [definition.extends], self.method_names)
             if definition.extends in (name, *heirs):
                 raise ClustermarkError("`extends` leads in a circle")
@@ -149,6 +155,12 @@ class Catalogue:
         return Method(
             name, base.file, (*base.lineage, definition), definition.inputs if "inputs" in values else base.inputs
         )
+
+    def _salvage_inputs(self, name: str) -> tuple[Modality, ...]:
+        """From YAML that does not parse, so that the method keeps its place in the grid."""
+        file = self._method_file(name, ".yaml")
+        line = re.search(rb"^inputs:[^#\n]*", file.read_bytes() if file.exists() else b"", re.MULTILINE)
+        return tuple(inputs for inputs in MODALITIES if line and inputs.encode() in line[0]) or ("text",)
 
     def _method_file(self, name: str, suffix: str) -> Path:
         hyphenated = self.workspace.methods / f"{name}{suffix}"

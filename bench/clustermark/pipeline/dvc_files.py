@@ -32,6 +32,8 @@ def sync(catalogue: Catalogue) -> list[Path]:
 
 def require_synced(catalogue: Catalogue, profile: str) -> None:
     if not _is_current(catalogue, profile):
+        if faults := [method.fault for method in catalogue.methods.values() if method.fault]:
+            raise ClustermarkError(faults[0])
         raise ClustermarkError(f"the grid in pipelines/{profile}/dvc.yaml is out of date; run `clustermark sync`")
 
 
@@ -45,7 +47,8 @@ def _is_current(catalogue: Catalogue, profile: str) -> bool:
 
 
 def _render(catalogue: Catalogue, profile: str) -> str:
-    grid, exchange, results = cells(catalogue, profile), exchange_folder(profile).as_posix(), f"results/{profile}"
+    grid = sorted(cells(catalogue, profile), key=lambda cell: (cell.dataset, cell.method))
+    exchange, results = exchange_folder(profile).as_posix(), f"results/{profile}"
 
     def stage(command: str, deps: list[str], outs: list[str], persist: bool = False) -> dict[str, Any]:
         options = {"cache": False, "persist": True} if persist else {"cache": False}

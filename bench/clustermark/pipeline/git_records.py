@@ -28,6 +28,15 @@ def working_records(root: Path, folder: str = "results") -> RecordSet:
     return _by_cell((path.as_posix(), Record.read(root / path)) for path in paths if path.is_relative_to(folder))
 
 
+def unignored(root: Path, records: RecordSet) -> RecordSet:
+    """Without the cells that Git ignores, which no commit will ever have."""
+    listed = _git(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", "results").decode()
+    ignored = {
+        (parts[1], *parts[3:5]) for path in listed.split("\0") if fnmatch(path, _PATTERN) and (parts := path.split("/"))
+    }
+    return {key: cell for key, cell in records.items() if key not in ignored}
+
+
 def committed_records(root: Path, revision: str, folder: str = "results") -> RecordSet:
     _git(root, "rev-parse", "--git-dir")
     try:

@@ -1,14 +1,15 @@
 """The cells of a profile, and the settings of each."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from clustermark.errors import ClustermarkError
 from clustermark.files import hash_value
 from clustermark.pipeline.catalogue import Catalogue, Method, select
 from clustermark.pipeline.job import Job
-from clustermark.pipeline.method_code import import_method
+from clustermark.pipeline.method_code import import_method, locating_faults
 from clustermark.settings import build
 
 # The t-SNE panels and the curves of the text figures show the rows of this study.
@@ -62,9 +63,11 @@ def resolve_settings(
     }
     for definition in method.lineage:
         values |= select(definition.settings, *tags)
-    settings = build(schema, values | dict(changes), f"setting of {method.name}")
-    if hasattr(settings, "check"):
-        settings.check(inputs)
+    with locating_faults(method.file):
+        settings = build(schema, values | dict(changes), f"setting of {method.name}")
+        if hasattr(settings, "check"):
+            settings.check(inputs)
+        json.dumps(asdict(settings), allow_nan=False)  # A record must be able to hold them.
     return settings
 
 

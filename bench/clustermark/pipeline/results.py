@@ -1,10 +1,12 @@
 """A profile's records, set against its grid: what is there, and what is missing, failed or stale."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean, stdev
 
+from clustermark.data.inputs import Dataset
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.records import Record, record_file
 from clustermark.pipeline.catalogue import Catalogue
@@ -31,7 +33,7 @@ class Score:
 class CellResults:
     cell: Cell
     records: list[Record]
-    is_stale: bool  # A record was made with other code, settings or source of data than the workspace now has.
+    is_stale: bool  # A record was made with other code, settings or data than the workspace now has.
     failure: str | None
 
     @property
@@ -75,6 +77,12 @@ def load_results(catalogue: Catalogue, profile: str) -> Results:
     return results
 
 
+def orphans(catalogue: Catalogue, profile: str) -> list[Path]:
+    """Folders of records whose cell has left the grid."""
+    kept = {catalogue.workspace.records(profile, cell.method, cell.dataset) for cell in cells(catalogue, profile)}
+    return sorted({file.parent for file in catalogue.workspace.results(profile).glob("records/*/*/seed-*.json")} - kept)
+
+
 def _is_stale(catalogue: Catalogue, profile: str, cell: Cell, records: list[Record]) -> bool:
     if not records:
         return False
@@ -82,4 +90,8 @@ def _is_stale(catalogue: Catalogue, profile: str, cell: Cell, records: list[Reco
         recipe = make_job(catalogue, cell.method, cell.dataset, profile, {}).hashes()["recipe"]
     except ClustermarkError:
         return True
+    with suppress(OSError, KeyError, ValueError):  # Where the data is prepared, it can be compared too.
+        data = Dataset.open(catalogue.workspace.data / cell.dataset).sha256
+        if any(record.hashes["data"] != data for record in records):
+            return True
     return any(record.hashes["recipe"] != recipe for record in records)

@@ -17,6 +17,7 @@ from clustermark.files import hash_path, hash_value, write_text
 from clustermark.pipeline.catalogue import Catalogue
 from clustermark.pipeline.dvc_files import exchange_folder, require_synced
 from clustermark.pipeline.grid import Cell, cells, make_job
+from clustermark.pipeline.method_code import locating_faults
 from clustermark.pipeline.results import failure_file
 from clustermark.sources import hash_code
 
@@ -115,7 +116,8 @@ def _run_seeds(catalogue: Catalogue, profile: str, cell: Cell, folder: Path) -> 
         with suppress(OSError, ClustermarkError):
             if Record.read(record_file(folder, seed)).hashes == {**runner.hashes, "data": dataset.sha256}:
                 continue
-        record = runner.run(dataset, seed).record
+        with locating_faults(job.file):
+            record = runner.run(dataset, seed).record
         record.write(record_file(folder, seed))
         _log.info("%s", describe(record))
     for file in set(folder.glob("seed-*.json")) - {record_file(folder, seed) for seed in cell.seeds}:

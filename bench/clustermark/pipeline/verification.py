@@ -1,9 +1,11 @@
 """Training a seed again from nothing, and holding the outcome against its record."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
+from typing import Literal
 
 import torch
 
@@ -13,7 +15,8 @@ from clustermark.evaluation.comparison import differences
 from clustermark.evaluation.records import METRICS, Record
 from clustermark.evaluation.statistics import prediction_reach
 from clustermark.pipeline.catalogue import Catalogue
-from clustermark.pipeline.grid import make_job
+from clustermark.pipeline.git_records import RecordSet, committed_records, working_records
+from clustermark.pipeline.grid import cells, make_job
 from clustermark.pipeline.runner import Runner
 
 # Another machine rounds differently, which moves even a method whose seeds all agree.
@@ -23,8 +26,18 @@ _LEAST_REACH = 0.005
 @dataclass(frozen=True)
 class Finding:
     seed: int
-    holds: bool
+    verdict: Literal["ok", "MISMATCH", "UNVERIFIED"]
     reason: str
+
+
+def records_to_verify(catalogue: Catalogue, profile: str, folder: str) -> RecordSet:
+    """The committed records under `folder`, and the working tree's for cells that have none committed."""
+    root = catalogue.workspace.root
+    found = working_records(root, folder)
+    with suppress(ClustermarkError):  # There may be no commit yet.
+        found |= committed_records(root, "HEAD", folder)
+    grid = {(profile, cell.method, cell.dataset) for cell in cells(catalogue, profile)}
+    return {key: records for key, records in found.items() if key in grid}
 
 
 def verify_cell(
@@ -37,7 +50,7 @@ def verify_cell(
             dataset = prepare(catalogue.dataset(record.dataset), catalogue.workspace.data)
             fresh = Runner(job, device, scratch).run(dataset, record.seed, reuse=False).record
         except ClustermarkError as error:
-            yield Finding(record.seed, False, f"could not be run: {error}")
+            yield Finding(record.seed, "UNVERIFIED", f"could not be run: {error}")
         else:
             yield judge(fresh, record, records)
 
@@ -50,20 +63,23 @@ def judge(fresh: Record, recorded: Record, cell: Sequence[Record]) -> Finding:
     )
     if fresh.assignments_sha256 == recorded.assignments_sha256:
         if all(abs(fresh.metrics[name] - recorded.metrics[name]) < 1e-9 for name in METRICS):
-            return Finding(fresh.seed, True, f"identical assignments{context}")
-        return Finding(fresh.seed, False, f"identical assignments, but other scores: {scores}{context}")
+            return Finding(fresh.seed, "ok", f"identical assignments{context}")
+        return Finding(fresh.seed, "MISMATCH", f"identical assignments, but other scores: {scores}{context}")
     libraries = [change for change in differing.get("packages", []) if not change.startswith("clustermark:")]
     if not libraries and "hardware" not in differing:
-        return Finding(fresh.seed, False, f"other assignments on the same hardware and packages: {scores}{context}")
+        return Finding(
+            fresh.seed, "MISMATCH", f"other assignments on the same hardware and packages: {scores}{context}"
+        )
 
     for name in METRICS:
         values = [record.metrics[name] for record in cell]
         reach = prediction_reach(values)
         if abs(fresh.metrics[name] - fmean(values)) > max(reach or 0, _LEAST_REACH):
-            reason = (
-                "one recorded seed gives no spread to judge by"
-                if reach is None
-                else f"{name.upper()} is outside the spread over seeds"
+            if reach is None:
+                return Finding(
+                    fresh.seed, "UNVERIFIED", f"one recorded seed gives no spread to judge by: {scores}{context}"
+                )
+            return Finding(
+                fresh.seed, "MISMATCH", f"{name.upper()} is outside the spread over seeds: {scores}{context}"
             )
-            return Finding(fresh.seed, False, f"{reason}: {scores}{context}")
-    return Finding(fresh.seed, True, f"within the spread over seeds: {scores}{context}")
+    return Finding(fresh.seed, "ok", f"within the spread over seeds: {scores}{context}")

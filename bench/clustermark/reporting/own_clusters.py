@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from clustermark.data.table_layout import UserTable
 from clustermark.data.user_inputs import UserInputs
-from clustermark.data.user_table import UserTable
 from clustermark.evaluation.metrics import contingency, scores
 from clustermark.files import replacing
 from clustermark.reporting.escaping import for_spreadsheet, for_terminal
