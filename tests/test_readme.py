@@ -3,11 +3,11 @@
 import re
 from statistics import fmean
 
-from support import ROOT, project_catalogue
 from tabulate import tabulate
 
 from clustermark.pipeline.results import load_results
 from clustermark.reporting.published import read_published
+from support import ROOT, project_catalogue
 
 README = ROOT / "README.md"
 BLOCK = re.compile(r"(?<=<!-- headline -->\n).*?(?=<!-- /headline -->)", re.DOTALL)
@@ -24,7 +24,9 @@ def headline():
     scores = [quotes["SCCL", name, "acc"].value for name in datasets]
     rows.append(["*SCCL, quoted*", *(f"*[{score:.1f}]*" for score in [*scores, fmean(scores)])])
     header = ["", *(catalogue.dataset(name).title for name in datasets), "Mean"]
-    return tabulate(rows, header, "pipe", disable_numparse=True, colalign=["left", *["right"] * (len(header) - 1)]) + "\n"
+    return (
+        tabulate(rows, header, "pipe", disable_numparse=True, colalign=["left", *["right"] * (len(header) - 1)]) + "\n"
+    )
 
 
 def test_the_headline_table_is_that_of_the_records():

@@ -15,7 +15,7 @@ from clustermark.reporting.table import MISSING, Row, Table
 _TITLES = {"text": "Short-text clustering", "image": "Image clustering"}
 _METRICS = {"text": ("acc", "nmi"), "image": ("nmi", "acc", "ari")}
 # Rows that these papers report are quoted even where no method of ours stands for them.
-_PAPERS = {"text": ("SCCL ",), "image": ("CC ", "TCL ")}
+_PAPERS = {"text": ("SCCL (",), "image": ("CC (", "TCL (")}
 _PRETRAINING = {
     "MiniLM": "Unlike the papers' encoder, MiniLM has been trained on Stack Exchange and on scientific titles.",
     "dinov2": "DINOv2 was trained on data that includes ImageNet; the papers train from scratch.",
