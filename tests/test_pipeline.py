@@ -1,6 +1,7 @@
 """With real DVC and real Git, on a copy of the source, so that it can be edited."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,7 @@ def test_a_gpu_profile_stops_at_its_first_stage_unless_forced(small, cli, monkey
 
 def test_a_failed_cell_lets_the_others_and_the_tables_finish_and_is_tried_again(small, cli):
     Path("methods/other.py").write_text("def fit(task, settings):\n    raise KeyError('lost')\n")
+    del sys.modules["clustermark.methods.other"]  # Each real stage is a new process.
     recipe = Path("work/pipeline/cpu/recipes/other/topics.json")
     cli.ok("stage", "cpu", "recipes")
     before = recipe.read_text()

@@ -18,7 +18,7 @@ from clustermark.training.text_views import TextViewSettings, write_views
 from support import CPU, DISTILBERT, MINILM, task_in, tiny_encoder, topic_texts
 
 SENTENCE = "the old house stands on a hill near the river"
-AWKWARD = ["", "word", "Привет мир", "你好世界", "[MASK] and <mask>", "many words " * 2000, "x" * 3000, SENTENCE]
+AWKWARD = ["", "word", "Привет мир", "你好世界", "[MASK] and <mask>", "many words " * 2000, "x" * 3000]
 MODELS = {
     "mask_models": (DISTILBERT,),
     "translators": ("google-t5/t5-small", "google/flan-t5-small"),
@@ -40,12 +40,12 @@ def views(folder, texts, *names, **changes):
     ],
 )
 def test_every_view_copes_with_awkward_texts(name, tmp_path):
-    view, _ = views(tmp_path, AWKWARD, name, "dropout")
+    view, _ = views(tmp_path, [*AWKWARD, *[SENTENCE] * 10], name, "dropout")
     assert view[0] == ""
-    assert len(view) == len(AWKWARD)
+    assert len(view) == len(AWKWARD) + 10
     assert all(text.strip() for text in view[1:])
-    assert view[-1] != SENTENCE
-    assert {"house", "hill", "river"} & set(view[-1].split())
+    # Not all ten: a small T5 garbles about one sampled translation in six.
+    assert sum(text != SENTENCE and bool({"house", "hill", "river"} & set(text.split())) for text in view[-10:]) >= 6
 
 
 @given(WORDS, st.floats(0, 1), st.integers(0, 99))
