@@ -91,10 +91,9 @@ def _identical(before: Sequence[Record], after: Sequence[Record]) -> bool:
 
 
 def _compare_cell(key: Key, before: list[Record], after: list[Record], comparisons: int) -> CellChange:
-    metrics = {}
+    metrics, is_identical = {}, _identical(before, after)
     for metric in METRICS:
         old, new = ([100 * record.metrics[metric] for record in side] for side in (before, after))
-        is_identical = _identical(before, after)
         interval = None if is_identical else difference_interval(old, new, comparisons, _LEAST_REACH)
         verdict = "identical" if is_identical else _judge(interval)
         metrics[metric] = MetricChange(fmean(old), fmean(new), fmean(new) - fmean(old), interval, verdict)
