@@ -26,6 +26,8 @@ def read_picture(picture: Picture | IO[bytes], side: int | None = None, name: st
 
 
 def _to_rgb(image: Image.Image) -> Image.Image:
+    if image.mode in ("I", "F"):
+        raise ValueError("its pixels are 32-bit numbers with no fixed white; convert it to 8 or 16 bits")
     if image.mode.startswith("I;16"):  # Pillow would clip these to 255 instead of scaling them.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
