@@ -6,7 +6,7 @@ demo:
   seeds: [0]
   datasets: [scipy-docs, digits]
   skip: [sccl-seq, instance-cl, cluster-only, stcc, self-train, hac-sd,
-         encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan]
+         encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan, rstc, turtle, weave/image]
   studies:
     ablation: {datasets: [scipy-docs]}
   figures: {text: scipy-docs, image: digits}
@@ -17,13 +17,14 @@ demo:
 
 cpu:
   summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
-  seeds: [0]
+  seeds: [0, 1, 2]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test, cifar20-test]
   skip: [sccl-seq, instance-cl, cluster-only]
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
+    weave-ablation: {datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet], seeds: [0]}
   figures: {text: searchsnippets, image: cifar10-test}
   settings:
     text:

@@ -40,3 +40,15 @@ tcl-ablation:
     - {title: Cluster head alone, method: tcl, variant: cluster-head, set: {heads: cluster}}
     - {title: One shared head, method: tcl, variant: shared-head, set: {heads: shared}}
     - {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}
+
+weave-ablation:
+  title: Weave without each of its parts
+  inputs: text
+  rows:
+    - {title: Weave, method: weave}
+    - {title: Without self-training, method: weave, readout: before_self_training}
+    - {title: Without words, method: weave, variant: no-words, set: {words: none}}
+    - {title: Words weighed by rarity alone, method: weave, variant: rare-words, set: {words: rare}}
+    - {title: Without smoothing, method: weave, variant: no-smoothing, set: {smoothing_steps: 0}}
+    - {title: Sizes always taken as even, method: weave, variant: even, set: {evenness: 1}}
+    - {title: Without the size prior, method: weave, variant: no-size-prior, set: {size_prior: 0}}

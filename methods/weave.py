@@ -9,9 +9,6 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
-from clustermark.methods._merging import merge_groups
-from clustermark.methods._ridge import Ridge, times
-from clustermark.methods._weave_graph import random_walk, word_similarities, word_weights
 from clustermark.nn.approximate_neighbours import similar_rows
 from clustermark.nn.heads import Linear
 from clustermark.nn.kmeans import kmeans, nearest_centre
@@ -20,6 +17,10 @@ from clustermark.nn.model import Model
 from clustermark.settings import Count, Fraction, NonNegative, Positive, Range, Whole
 from clustermark.training.frozen import EncoderSettings, frozen_features
 from clustermark.training.task import Clustering, Task
+
+from ._merging import merge_groups
+from ._ridge import Ridge, times
+from ._weave_graph import random_walk, word_similarities, word_weights
 
 _SHORTLIST = 100
 _FEWEST_LINKS, _MOST_LINKS = 8, 40
@@ -105,7 +106,9 @@ def _small_groups(task: Task, points: Tensor) -> Tensor:
     return torch.cat([nearest_centre(part, centres) for part in points.split(_GROUPED_ROWS)])
 
 
-def _self_train(classifier: Ridge, walk: sparse.csr_matrix, labels: Tensor, evenness: float, settings: Settings) -> Tensor:
+def _self_train(
+    classifier: Ridge, walk: sparse.csr_matrix, labels: Tensor, evenness: float, settings: Settings
+) -> Tensor:
     """Learn from each cluster's surest members, relabel all by their own and their neighbours' scores, and repeat."""
     clusters = classifier.weights.shape[1]
     probabilities = functional.one_hot(labels, clusters).float()
@@ -136,7 +139,7 @@ def _ranks(labels: Tensor, margins: Tensor) -> Tensor:
 
 
 def _evened(logits: Tensor, pull: float) -> Tensor:
-    """Unbalanced optimal transport: each cluster's logits shift by `pull` · log(mean size / its size after the shift)."""
+    """Unbalanced optimal transport: a cluster's logits shift by `pull` · log(mean size / its size afterwards)."""
     kernel, mean_size = logits.softmax(1).clamp_min(1e-20), len(logits) / logits.shape[1]
     scale = torch.ones(logits.shape[1])
     for _ in range(30):

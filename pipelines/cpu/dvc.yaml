@@ -20,19 +20,35 @@ stages:
       bow_agnews: {method: bow, dataset: agnews}
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
       hac-sd_agnews: {method: hac-sd, dataset: agnews}
+      rstc_agnews: {method: rstc, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
       self-train_agnews: {method: self-train, dataset: agnews}
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
       tfidf_agnews: {method: tfidf, dataset: agnews}
+      turtle_agnews: {method: turtle, dataset: agnews}
+      weave_agnews: {method: weave, dataset: agnews}
+      weave.even_agnews: {method: weave.even, dataset: agnews}
+      weave.no-size-prior_agnews: {method: weave.no-size-prior, dataset: agnews}
+      weave.no-smoothing_agnews: {method: weave.no-smoothing, dataset: agnews}
+      weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
+      weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
+      rstc_biomedical: {method: rstc, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
       self-train_biomedical: {method: self-train, dataset: biomedical}
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
+      turtle_biomedical: {method: turtle, dataset: biomedical}
+      weave_biomedical: {method: weave, dataset: biomedical}
+      weave.even_biomedical: {method: weave.even, dataset: biomedical}
+      weave.no-size-prior_biomedical: {method: weave.no-size-prior, dataset: biomedical}
+      weave.no-smoothing_biomedical: {method: weave.no-smoothing, dataset: biomedical}
+      weave.no-words_biomedical: {method: weave.no-words, dataset: biomedical}
+      weave.rare-words_biomedical: {method: weave.rare-words, dataset: biomedical}
       agglomerative_cifar10-test: {method: agglomerative, dataset: cifar10-test}
       autoencoder_cifar10-test: {method: autoencoder, dataset: cifar10-test}
       cc_cifar10-test: {method: cc, dataset: cifar10-test}
@@ -51,6 +67,8 @@ stages:
       tcl.shared-head_cifar10-test: {method: tcl.shared-head, dataset: cifar10-test}
       tcl.strong_cifar10-test: {method: tcl.strong, dataset: cifar10-test}
       tcl.weak_cifar10-test: {method: tcl.weak, dataset: cifar10-test}
+      turtle_cifar10-test: {method: turtle, dataset: cifar10-test}
+      weave_cifar10-test: {method: weave, dataset: cifar10-test}
       agglomerative_cifar20-test: {method: agglomerative, dataset: cifar20-test}
       autoencoder_cifar20-test: {method: autoencoder, dataset: cifar20-test}
       cc_cifar20-test: {method: cc, dataset: cifar20-test}
@@ -61,57 +79,100 @@ stages:
       scan_cifar20-test: {method: scan, dataset: cifar20-test}
       spectral_cifar20-test: {method: spectral, dataset: cifar20-test}
       tcl_cifar20-test: {method: tcl, dataset: cifar20-test}
+      turtle_cifar20-test: {method: turtle, dataset: cifar20-test}
+      weave_cifar20-test: {method: weave, dataset: cifar20-test}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
       encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
       hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
+      rstc_googlenews-s: {method: rstc, dataset: googlenews-s}
       sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
       self-train_googlenews-s: {method: self-train, dataset: googlenews-s}
       stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
       tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
+      turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
+      weave_googlenews-s: {method: weave, dataset: googlenews-s}
+      weave.even_googlenews-s: {method: weave.even, dataset: googlenews-s}
+      weave.no-size-prior_googlenews-s: {method: weave.no-size-prior, dataset: googlenews-s}
+      weave.no-smoothing_googlenews-s: {method: weave.no-smoothing, dataset: googlenews-s}
+      weave.no-words_googlenews-s: {method: weave.no-words, dataset: googlenews-s}
+      weave.rare-words_googlenews-s: {method: weave.rare-words, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
+      rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
       sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
       self-train_googlenews-t: {method: self-train, dataset: googlenews-t}
       stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
+      turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
+      weave_googlenews-t: {method: weave, dataset: googlenews-t}
+      weave.even_googlenews-t: {method: weave.even, dataset: googlenews-t}
+      weave.no-size-prior_googlenews-t: {method: weave.no-size-prior, dataset: googlenews-t}
+      weave.no-smoothing_googlenews-t: {method: weave.no-smoothing, dataset: googlenews-t}
+      weave.no-words_googlenews-t: {method: weave.no-words, dataset: googlenews-t}
+      weave.rare-words_googlenews-t: {method: weave.rare-words, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
+      rstc_googlenews-ts: {method: rstc, dataset: googlenews-ts}
       sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
       self-train_googlenews-ts: {method: self-train, dataset: googlenews-ts}
       stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
       tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
+      turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
+      weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
+      weave.even_googlenews-ts: {method: weave.even, dataset: googlenews-ts}
+      weave.no-size-prior_googlenews-ts: {method: weave.no-size-prior, dataset: googlenews-ts}
+      weave.no-smoothing_googlenews-ts: {method: weave.no-smoothing, dataset: googlenews-ts}
+      weave.no-words_googlenews-ts: {method: weave.no-words, dataset: googlenews-ts}
+      weave.rare-words_googlenews-ts: {method: weave.rare-words, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
       hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
       instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
+      rstc_searchsnippets: {method: rstc, dataset: searchsnippets}
       sccl_searchsnippets: {method: sccl, dataset: searchsnippets}
       sccl-seq_searchsnippets: {method: sccl-seq, dataset: searchsnippets}
       self-train_searchsnippets: {method: self-train, dataset: searchsnippets}
       stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
       tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
+      turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
+      weave_searchsnippets: {method: weave, dataset: searchsnippets}
+      weave.even_searchsnippets: {method: weave.even, dataset: searchsnippets}
+      weave.no-size-prior_searchsnippets: {method: weave.no-size-prior, dataset: searchsnippets}
+      weave.no-smoothing_searchsnippets: {method: weave.no-smoothing, dataset: searchsnippets}
+      weave.no-words_searchsnippets: {method: weave.no-words, dataset: searchsnippets}
+      weave.rare-words_searchsnippets: {method: weave.rare-words, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
       hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
+      rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
       self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
       stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
       tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
+      turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
+      weave_stackoverflow: {method: weave, dataset: stackoverflow}
+      weave.even_stackoverflow: {method: weave.even, dataset: stackoverflow}
+      weave.no-size-prior_stackoverflow: {method: weave.no-size-prior, dataset: stackoverflow}
+      weave.no-smoothing_stackoverflow: {method: weave.no-smoothing, dataset: stackoverflow}
+      weave.no-words_stackoverflow: {method: weave.no-words, dataset: stackoverflow}
+      weave.rare-words_stackoverflow: {method: weave.rare-words, dataset: stackoverflow}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
+      rstc_tweet: {method: rstc, dataset: tweet}
       sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
@@ -127,6 +188,13 @@ stages:
       stcc_tweet: {method: stcc, dataset: tweet}
       tcl_tweet: {method: tcl, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
+      turtle_tweet: {method: turtle, dataset: tweet}
+      weave_tweet: {method: weave, dataset: tweet}
+      weave.even_tweet: {method: weave.even, dataset: tweet}
+      weave.no-size-prior_tweet: {method: weave.no-size-prior, dataset: tweet}
+      weave.no-smoothing_tweet: {method: weave.no-smoothing, dataset: tweet}
+      weave.no-words_tweet: {method: weave.no-words, dataset: tweet}
+      weave.rare-words_tweet: {method: weave.rare-words, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage cpu cell ${item.method} ${item.dataset}
@@ -141,70 +209,127 @@ stages:
     - results/cpu/records/bow/agnews
     - results/cpu/records/encoder-kmeans/agnews
     - results/cpu/records/hac-sd/agnews
+    - results/cpu/records/rstc/agnews
     - results/cpu/records/sccl/agnews
     - results/cpu/records/self-train/agnews
     - results/cpu/records/stcc/agnews
     - results/cpu/records/tcl/agnews
     - results/cpu/records/tfidf/agnews
+    - results/cpu/records/turtle/agnews
+    - results/cpu/records/weave/agnews
+    - results/cpu/records/weave.even/agnews
+    - results/cpu/records/weave.no-size-prior/agnews
+    - results/cpu/records/weave.no-smoothing/agnews
+    - results/cpu/records/weave.no-words/agnews
+    - results/cpu/records/weave.rare-words/agnews
     - results/cpu/records/bow/biomedical
     - results/cpu/records/encoder-kmeans/biomedical
     - results/cpu/records/hac-sd/biomedical
+    - results/cpu/records/rstc/biomedical
     - results/cpu/records/sccl/biomedical
     - results/cpu/records/self-train/biomedical
     - results/cpu/records/stcc/biomedical
     - results/cpu/records/tcl/biomedical
     - results/cpu/records/tfidf/biomedical
+    - results/cpu/records/turtle/biomedical
+    - results/cpu/records/weave/biomedical
+    - results/cpu/records/weave.even/biomedical
+    - results/cpu/records/weave.no-size-prior/biomedical
+    - results/cpu/records/weave.no-smoothing/biomedical
+    - results/cpu/records/weave.no-words/biomedical
+    - results/cpu/records/weave.rare-words/biomedical
     - results/cpu/records/bow/googlenews-s
     - results/cpu/records/encoder-kmeans/googlenews-s
     - results/cpu/records/hac-sd/googlenews-s
+    - results/cpu/records/rstc/googlenews-s
     - results/cpu/records/sccl/googlenews-s
     - results/cpu/records/self-train/googlenews-s
     - results/cpu/records/stcc/googlenews-s
     - results/cpu/records/tcl/googlenews-s
     - results/cpu/records/tfidf/googlenews-s
+    - results/cpu/records/turtle/googlenews-s
+    - results/cpu/records/weave/googlenews-s
+    - results/cpu/records/weave.even/googlenews-s
+    - results/cpu/records/weave.no-size-prior/googlenews-s
+    - results/cpu/records/weave.no-smoothing/googlenews-s
+    - results/cpu/records/weave.no-words/googlenews-s
+    - results/cpu/records/weave.rare-words/googlenews-s
     - results/cpu/records/bow/googlenews-t
     - results/cpu/records/cluster-only/googlenews-t
     - results/cpu/records/encoder-kmeans/googlenews-t
     - results/cpu/records/hac-sd/googlenews-t
     - results/cpu/records/instance-cl/googlenews-t
+    - results/cpu/records/rstc/googlenews-t
     - results/cpu/records/sccl/googlenews-t
     - results/cpu/records/sccl-seq/googlenews-t
     - results/cpu/records/self-train/googlenews-t
     - results/cpu/records/stcc/googlenews-t
     - results/cpu/records/tcl/googlenews-t
     - results/cpu/records/tfidf/googlenews-t
+    - results/cpu/records/turtle/googlenews-t
+    - results/cpu/records/weave/googlenews-t
+    - results/cpu/records/weave.even/googlenews-t
+    - results/cpu/records/weave.no-size-prior/googlenews-t
+    - results/cpu/records/weave.no-smoothing/googlenews-t
+    - results/cpu/records/weave.no-words/googlenews-t
+    - results/cpu/records/weave.rare-words/googlenews-t
     - results/cpu/records/bow/googlenews-ts
     - results/cpu/records/encoder-kmeans/googlenews-ts
     - results/cpu/records/hac-sd/googlenews-ts
+    - results/cpu/records/rstc/googlenews-ts
     - results/cpu/records/sccl/googlenews-ts
     - results/cpu/records/self-train/googlenews-ts
     - results/cpu/records/stcc/googlenews-ts
     - results/cpu/records/tcl/googlenews-ts
     - results/cpu/records/tfidf/googlenews-ts
+    - results/cpu/records/turtle/googlenews-ts
+    - results/cpu/records/weave/googlenews-ts
+    - results/cpu/records/weave.even/googlenews-ts
+    - results/cpu/records/weave.no-size-prior/googlenews-ts
+    - results/cpu/records/weave.no-smoothing/googlenews-ts
+    - results/cpu/records/weave.no-words/googlenews-ts
+    - results/cpu/records/weave.rare-words/googlenews-ts
     - results/cpu/records/bow/searchsnippets
     - results/cpu/records/cluster-only/searchsnippets
     - results/cpu/records/encoder-kmeans/searchsnippets
     - results/cpu/records/hac-sd/searchsnippets
     - results/cpu/records/instance-cl/searchsnippets
+    - results/cpu/records/rstc/searchsnippets
     - results/cpu/records/sccl/searchsnippets
     - results/cpu/records/sccl-seq/searchsnippets
     - results/cpu/records/self-train/searchsnippets
     - results/cpu/records/stcc/searchsnippets
     - results/cpu/records/tcl/searchsnippets
     - results/cpu/records/tfidf/searchsnippets
+    - results/cpu/records/turtle/searchsnippets
+    - results/cpu/records/weave/searchsnippets
+    - results/cpu/records/weave.even/searchsnippets
+    - results/cpu/records/weave.no-size-prior/searchsnippets
+    - results/cpu/records/weave.no-smoothing/searchsnippets
+    - results/cpu/records/weave.no-words/searchsnippets
+    - results/cpu/records/weave.rare-words/searchsnippets
     - results/cpu/records/bow/stackoverflow
     - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/hac-sd/stackoverflow
+    - results/cpu/records/rstc/stackoverflow
     - results/cpu/records/sccl/stackoverflow
     - results/cpu/records/self-train/stackoverflow
     - results/cpu/records/stcc/stackoverflow
     - results/cpu/records/tcl/stackoverflow
     - results/cpu/records/tfidf/stackoverflow
+    - results/cpu/records/turtle/stackoverflow
+    - results/cpu/records/weave/stackoverflow
+    - results/cpu/records/weave.even/stackoverflow
+    - results/cpu/records/weave.no-size-prior/stackoverflow
+    - results/cpu/records/weave.no-smoothing/stackoverflow
+    - results/cpu/records/weave.no-words/stackoverflow
+    - results/cpu/records/weave.rare-words/stackoverflow
     - results/cpu/records/bow/tweet
     - results/cpu/records/cluster-only/tweet
     - results/cpu/records/encoder-kmeans/tweet
     - results/cpu/records/hac-sd/tweet
     - results/cpu/records/instance-cl/tweet
+    - results/cpu/records/rstc/tweet
     - results/cpu/records/sccl/tweet
     - results/cpu/records/sccl-seq/tweet
     - results/cpu/records/sccl.back-translation/tweet
@@ -220,6 +345,13 @@ stages:
     - results/cpu/records/stcc/tweet
     - results/cpu/records/tcl/tweet
     - results/cpu/records/tfidf/tweet
+    - results/cpu/records/turtle/tweet
+    - results/cpu/records/weave/tweet
+    - results/cpu/records/weave.even/tweet
+    - results/cpu/records/weave.no-size-prior/tweet
+    - results/cpu/records/weave.no-smoothing/tweet
+    - results/cpu/records/weave.no-words/tweet
+    - results/cpu/records/weave.rare-words/tweet
     outs:
     - results/cpu/text: {cache: false}
   image-tables:
@@ -245,6 +377,8 @@ stages:
     - results/cpu/records/tcl.shared-head/cifar10-test
     - results/cpu/records/tcl.strong/cifar10-test
     - results/cpu/records/tcl.weak/cifar10-test
+    - results/cpu/records/turtle/cifar10-test
+    - results/cpu/records/weave/cifar10-test
     - results/cpu/records/agglomerative/cifar20-test
     - results/cpu/records/autoencoder/cifar20-test
     - results/cpu/records/cc/cifar20-test
@@ -255,6 +389,8 @@ stages:
     - results/cpu/records/scan/cifar20-test
     - results/cpu/records/spectral/cifar20-test
     - results/cpu/records/tcl/cifar20-test
+    - results/cpu/records/turtle/cifar20-test
+    - results/cpu/records/weave/cifar20-test
     outs:
     - results/cpu/image: {cache: false}
   summary:

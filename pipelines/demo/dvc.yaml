@@ -26,6 +26,7 @@ stages:
       sccl-seq_scipy-docs: {method: sccl-seq, dataset: scipy-docs}
       tcl_scipy-docs: {method: tcl, dataset: scipy-docs}
       tfidf_scipy-docs: {method: tfidf, dataset: scipy-docs}
+      weave_scipy-docs: {method: weave, dataset: scipy-docs}
     do:
       wdir: ../..
       cmd: clustermark stage demo cell ${item.method} ${item.dataset}
@@ -45,6 +46,7 @@ stages:
     - results/demo/records/sccl-seq/scipy-docs
     - results/demo/records/tcl/scipy-docs
     - results/demo/records/tfidf/scipy-docs
+    - results/demo/records/weave/scipy-docs
     outs:
     - results/demo/text: {cache: false}
   image-tables:

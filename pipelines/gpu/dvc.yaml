@@ -22,6 +22,7 @@ stages:
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
       hac-sd_agnews: {method: hac-sd, dataset: agnews}
       instance-cl_agnews: {method: instance-cl, dataset: agnews}
+      rstc_agnews: {method: rstc, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
       sccl-seq_agnews: {method: sccl-seq, dataset: agnews}
       sccl.back-translation_agnews: {method: sccl.back-translation, dataset: agnews}
@@ -37,11 +38,14 @@ stages:
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
       tfidf_agnews: {method: tfidf, dataset: agnews}
+      turtle_agnews: {method: turtle, dataset: agnews}
+      weave_agnews: {method: weave, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
+      rstc_biomedical: {method: rstc, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
       sccl-seq_biomedical: {method: sccl-seq, dataset: biomedical}
       sccl.back-translation_biomedical: {method: sccl.back-translation, dataset: biomedical}
@@ -57,6 +61,8 @@ stages:
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
+      turtle_biomedical: {method: turtle, dataset: biomedical}
+      weave_biomedical: {method: weave, dataset: biomedical}
       agglomerative_cifar10: {method: agglomerative, dataset: cifar10}
       autoencoder_cifar10: {method: autoencoder, dataset: cifar10}
       cc_cifar10: {method: cc, dataset: cifar10}
@@ -75,6 +81,8 @@ stages:
       tcl.shared-head_cifar10: {method: tcl.shared-head, dataset: cifar10}
       tcl.strong_cifar10: {method: tcl.strong, dataset: cifar10}
       tcl.weak_cifar10: {method: tcl.weak, dataset: cifar10}
+      turtle_cifar10: {method: turtle, dataset: cifar10}
+      weave_cifar10: {method: weave, dataset: cifar10}
       agglomerative_cifar20: {method: agglomerative, dataset: cifar20}
       autoencoder_cifar20: {method: autoencoder, dataset: cifar20}
       cc_cifar20: {method: cc, dataset: cifar20}
@@ -85,11 +93,14 @@ stages:
       scan_cifar20: {method: scan, dataset: cifar20}
       spectral_cifar20: {method: spectral, dataset: cifar20}
       tcl_cifar20: {method: tcl, dataset: cifar20}
+      turtle_cifar20: {method: turtle, dataset: cifar20}
+      weave_cifar20: {method: weave, dataset: cifar20}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
       cluster-only_googlenews-s: {method: cluster-only, dataset: googlenews-s}
       encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
       hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
       instance-cl_googlenews-s: {method: instance-cl, dataset: googlenews-s}
+      rstc_googlenews-s: {method: rstc, dataset: googlenews-s}
       sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
       sccl-seq_googlenews-s: {method: sccl-seq, dataset: googlenews-s}
       sccl.back-translation_googlenews-s: {method: sccl.back-translation, dataset: googlenews-s}
@@ -105,11 +116,14 @@ stages:
       stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
       tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
+      turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
+      weave_googlenews-s: {method: weave, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
+      rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
       sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
       sccl.back-translation_googlenews-t: {method: sccl.back-translation, dataset: googlenews-t}
@@ -125,11 +139,14 @@ stages:
       stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
+      turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
+      weave_googlenews-t: {method: weave, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       cluster-only_googlenews-ts: {method: cluster-only, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
       instance-cl_googlenews-ts: {method: instance-cl, dataset: googlenews-ts}
+      rstc_googlenews-ts: {method: rstc, dataset: googlenews-ts}
       sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
       sccl-seq_googlenews-ts: {method: sccl-seq, dataset: googlenews-ts}
       sccl.back-translation_googlenews-ts: {method: sccl.back-translation, dataset: googlenews-ts}
@@ -145,11 +162,14 @@ stages:
       stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
       tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
+      turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
+      weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
       hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
       instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
+      rstc_searchsnippets: {method: rstc, dataset: searchsnippets}
       sccl_searchsnippets: {method: sccl, dataset: searchsnippets}
       sccl-seq_searchsnippets: {method: sccl-seq, dataset: searchsnippets}
       sccl.back-translation_searchsnippets: {method: sccl.back-translation, dataset: searchsnippets}
@@ -165,11 +185,14 @@ stages:
       stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
       tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
+      turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
+      weave_searchsnippets: {method: weave, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
       hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
       instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
+      rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
       sccl-seq_stackoverflow: {method: sccl-seq, dataset: stackoverflow}
       sccl.back-translation_stackoverflow: {method: sccl.back-translation, dataset: stackoverflow}
@@ -185,6 +208,8 @@ stages:
       stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
       tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
+      turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
+      weave_stackoverflow: {method: weave, dataset: stackoverflow}
       agglomerative_stl10: {method: agglomerative, dataset: stl10}
       autoencoder_stl10: {method: autoencoder, dataset: stl10}
       cc_stl10: {method: cc, dataset: stl10}
@@ -195,11 +220,14 @@ stages:
       scan_stl10: {method: scan, dataset: stl10}
       spectral_stl10: {method: spectral, dataset: stl10}
       tcl_stl10: {method: tcl, dataset: stl10}
+      turtle_stl10: {method: turtle, dataset: stl10}
+      weave_stl10: {method: weave, dataset: stl10}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
+      rstc_tweet: {method: rstc, dataset: tweet}
       sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
@@ -215,6 +243,8 @@ stages:
       stcc_tweet: {method: stcc, dataset: tweet}
       tcl_tweet: {method: tcl, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
+      turtle_tweet: {method: turtle, dataset: tweet}
+      weave_tweet: {method: weave, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage gpu cell ${item.method} ${item.dataset}
@@ -231,6 +261,7 @@ stages:
     - results/gpu/records/encoder-kmeans/agnews
     - results/gpu/records/hac-sd/agnews
     - results/gpu/records/instance-cl/agnews
+    - results/gpu/records/rstc/agnews
     - results/gpu/records/sccl/agnews
     - results/gpu/records/sccl-seq/agnews
     - results/gpu/records/sccl.back-translation/agnews
@@ -246,11 +277,14 @@ stages:
     - results/gpu/records/stcc/agnews
     - results/gpu/records/tcl/agnews
     - results/gpu/records/tfidf/agnews
+    - results/gpu/records/turtle/agnews
+    - results/gpu/records/weave/agnews
     - results/gpu/records/bow/biomedical
     - results/gpu/records/cluster-only/biomedical
     - results/gpu/records/encoder-kmeans/biomedical
     - results/gpu/records/hac-sd/biomedical
     - results/gpu/records/instance-cl/biomedical
+    - results/gpu/records/rstc/biomedical
     - results/gpu/records/sccl/biomedical
     - results/gpu/records/sccl-seq/biomedical
     - results/gpu/records/sccl.back-translation/biomedical
@@ -266,11 +300,14 @@ stages:
     - results/gpu/records/stcc/biomedical
     - results/gpu/records/tcl/biomedical
     - results/gpu/records/tfidf/biomedical
+    - results/gpu/records/turtle/biomedical
+    - results/gpu/records/weave/biomedical
     - results/gpu/records/bow/googlenews-s
     - results/gpu/records/cluster-only/googlenews-s
     - results/gpu/records/encoder-kmeans/googlenews-s
     - results/gpu/records/hac-sd/googlenews-s
     - results/gpu/records/instance-cl/googlenews-s
+    - results/gpu/records/rstc/googlenews-s
     - results/gpu/records/sccl/googlenews-s
     - results/gpu/records/sccl-seq/googlenews-s
     - results/gpu/records/sccl.back-translation/googlenews-s
@@ -286,11 +323,14 @@ stages:
     - results/gpu/records/stcc/googlenews-s
     - results/gpu/records/tcl/googlenews-s
     - results/gpu/records/tfidf/googlenews-s
+    - results/gpu/records/turtle/googlenews-s
+    - results/gpu/records/weave/googlenews-s
     - results/gpu/records/bow/googlenews-t
     - results/gpu/records/cluster-only/googlenews-t
     - results/gpu/records/encoder-kmeans/googlenews-t
     - results/gpu/records/hac-sd/googlenews-t
     - results/gpu/records/instance-cl/googlenews-t
+    - results/gpu/records/rstc/googlenews-t
     - results/gpu/records/sccl/googlenews-t
     - results/gpu/records/sccl-seq/googlenews-t
     - results/gpu/records/sccl.back-translation/googlenews-t
@@ -306,11 +346,14 @@ stages:
     - results/gpu/records/stcc/googlenews-t
     - results/gpu/records/tcl/googlenews-t
     - results/gpu/records/tfidf/googlenews-t
+    - results/gpu/records/turtle/googlenews-t
+    - results/gpu/records/weave/googlenews-t
     - results/gpu/records/bow/googlenews-ts
     - results/gpu/records/cluster-only/googlenews-ts
     - results/gpu/records/encoder-kmeans/googlenews-ts
     - results/gpu/records/hac-sd/googlenews-ts
     - results/gpu/records/instance-cl/googlenews-ts
+    - results/gpu/records/rstc/googlenews-ts
     - results/gpu/records/sccl/googlenews-ts
     - results/gpu/records/sccl-seq/googlenews-ts
     - results/gpu/records/sccl.back-translation/googlenews-ts
@@ -326,11 +369,14 @@ stages:
     - results/gpu/records/stcc/googlenews-ts
     - results/gpu/records/tcl/googlenews-ts
     - results/gpu/records/tfidf/googlenews-ts
+    - results/gpu/records/turtle/googlenews-ts
+    - results/gpu/records/weave/googlenews-ts
     - results/gpu/records/bow/searchsnippets
     - results/gpu/records/cluster-only/searchsnippets
     - results/gpu/records/encoder-kmeans/searchsnippets
     - results/gpu/records/hac-sd/searchsnippets
     - results/gpu/records/instance-cl/searchsnippets
+    - results/gpu/records/rstc/searchsnippets
     - results/gpu/records/sccl/searchsnippets
     - results/gpu/records/sccl-seq/searchsnippets
     - results/gpu/records/sccl.back-translation/searchsnippets
@@ -346,11 +392,14 @@ stages:
     - results/gpu/records/stcc/searchsnippets
     - results/gpu/records/tcl/searchsnippets
     - results/gpu/records/tfidf/searchsnippets
+    - results/gpu/records/turtle/searchsnippets
+    - results/gpu/records/weave/searchsnippets
     - results/gpu/records/bow/stackoverflow
     - results/gpu/records/cluster-only/stackoverflow
     - results/gpu/records/encoder-kmeans/stackoverflow
     - results/gpu/records/hac-sd/stackoverflow
     - results/gpu/records/instance-cl/stackoverflow
+    - results/gpu/records/rstc/stackoverflow
     - results/gpu/records/sccl/stackoverflow
     - results/gpu/records/sccl-seq/stackoverflow
     - results/gpu/records/sccl.back-translation/stackoverflow
@@ -366,11 +415,14 @@ stages:
     - results/gpu/records/stcc/stackoverflow
     - results/gpu/records/tcl/stackoverflow
     - results/gpu/records/tfidf/stackoverflow
+    - results/gpu/records/turtle/stackoverflow
+    - results/gpu/records/weave/stackoverflow
     - results/gpu/records/bow/tweet
     - results/gpu/records/cluster-only/tweet
     - results/gpu/records/encoder-kmeans/tweet
     - results/gpu/records/hac-sd/tweet
     - results/gpu/records/instance-cl/tweet
+    - results/gpu/records/rstc/tweet
     - results/gpu/records/sccl/tweet
     - results/gpu/records/sccl-seq/tweet
     - results/gpu/records/sccl.back-translation/tweet
@@ -386,6 +438,8 @@ stages:
     - results/gpu/records/stcc/tweet
     - results/gpu/records/tcl/tweet
     - results/gpu/records/tfidf/tweet
+    - results/gpu/records/turtle/tweet
+    - results/gpu/records/weave/tweet
     outs:
     - results/gpu/text: {cache: false}
   image-tables:
@@ -411,6 +465,8 @@ stages:
     - results/gpu/records/tcl.shared-head/cifar10
     - results/gpu/records/tcl.strong/cifar10
     - results/gpu/records/tcl.weak/cifar10
+    - results/gpu/records/turtle/cifar10
+    - results/gpu/records/weave/cifar10
     - results/gpu/records/agglomerative/cifar20
     - results/gpu/records/autoencoder/cifar20
     - results/gpu/records/cc/cifar20
@@ -421,6 +477,8 @@ stages:
     - results/gpu/records/scan/cifar20
     - results/gpu/records/spectral/cifar20
     - results/gpu/records/tcl/cifar20
+    - results/gpu/records/turtle/cifar20
+    - results/gpu/records/weave/cifar20
     - results/gpu/records/agglomerative/stl10
     - results/gpu/records/autoencoder/stl10
     - results/gpu/records/cc/stl10
@@ -431,6 +489,8 @@ stages:
     - results/gpu/records/scan/stl10
     - results/gpu/records/spectral/stl10
     - results/gpu/records/tcl/stl10
+    - results/gpu/records/turtle/stl10
+    - results/gpu/records/weave/stl10
     outs:
     - results/gpu/image: {cache: false}
   summary:

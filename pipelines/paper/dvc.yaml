@@ -22,6 +22,7 @@ stages:
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
       hac-sd_agnews: {method: hac-sd, dataset: agnews}
       instance-cl_agnews: {method: instance-cl, dataset: agnews}
+      rstc_agnews: {method: rstc, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
       sccl-seq_agnews: {method: sccl-seq, dataset: agnews}
       sccl.back-translation_agnews: {method: sccl.back-translation, dataset: agnews}
@@ -37,11 +38,14 @@ stages:
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
       tfidf_agnews: {method: tfidf, dataset: agnews}
+      turtle_agnews: {method: turtle, dataset: agnews}
+      weave_agnews: {method: weave, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
+      rstc_biomedical: {method: rstc, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
       sccl-seq_biomedical: {method: sccl-seq, dataset: biomedical}
       sccl.back-translation_biomedical: {method: sccl.back-translation, dataset: biomedical}
@@ -57,6 +61,8 @@ stages:
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
+      turtle_biomedical: {method: turtle, dataset: biomedical}
+      weave_biomedical: {method: weave, dataset: biomedical}
       agglomerative_cifar10: {method: agglomerative, dataset: cifar10}
       autoencoder_cifar10: {method: autoencoder, dataset: cifar10}
       cc_cifar10: {method: cc, dataset: cifar10}
@@ -75,6 +81,8 @@ stages:
       tcl.shared-head_cifar10: {method: tcl.shared-head, dataset: cifar10}
       tcl.strong_cifar10: {method: tcl.strong, dataset: cifar10}
       tcl.weak_cifar10: {method: tcl.weak, dataset: cifar10}
+      turtle_cifar10: {method: turtle, dataset: cifar10}
+      weave_cifar10: {method: weave, dataset: cifar10}
       agglomerative_cifar20: {method: agglomerative, dataset: cifar20}
       autoencoder_cifar20: {method: autoencoder, dataset: cifar20}
       cc_cifar20: {method: cc, dataset: cifar20}
@@ -85,11 +93,14 @@ stages:
       scan_cifar20: {method: scan, dataset: cifar20}
       spectral_cifar20: {method: spectral, dataset: cifar20}
       tcl_cifar20: {method: tcl, dataset: cifar20}
+      turtle_cifar20: {method: turtle, dataset: cifar20}
+      weave_cifar20: {method: weave, dataset: cifar20}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
       cluster-only_googlenews-s: {method: cluster-only, dataset: googlenews-s}
       encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
       hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
       instance-cl_googlenews-s: {method: instance-cl, dataset: googlenews-s}
+      rstc_googlenews-s: {method: rstc, dataset: googlenews-s}
       sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
       sccl-seq_googlenews-s: {method: sccl-seq, dataset: googlenews-s}
       sccl.back-translation_googlenews-s: {method: sccl.back-translation, dataset: googlenews-s}
@@ -105,11 +116,14 @@ stages:
       stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
       tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
+      turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
+      weave_googlenews-s: {method: weave, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
+      rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
       sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
       sccl.back-translation_googlenews-t: {method: sccl.back-translation, dataset: googlenews-t}
@@ -125,11 +139,14 @@ stages:
       stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
+      turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
+      weave_googlenews-t: {method: weave, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       cluster-only_googlenews-ts: {method: cluster-only, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
       instance-cl_googlenews-ts: {method: instance-cl, dataset: googlenews-ts}
+      rstc_googlenews-ts: {method: rstc, dataset: googlenews-ts}
       sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
       sccl-seq_googlenews-ts: {method: sccl-seq, dataset: googlenews-ts}
       sccl.back-translation_googlenews-ts: {method: sccl.back-translation, dataset: googlenews-ts}
@@ -145,6 +162,8 @@ stages:
       stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
       tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
+      turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
+      weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
       agglomerative_imagenet-dogs: {method: agglomerative, dataset: imagenet-dogs}
       autoencoder_imagenet-dogs: {method: autoencoder, dataset: imagenet-dogs}
       cc_imagenet-dogs: {method: cc, dataset: imagenet-dogs}
@@ -155,6 +174,8 @@ stages:
       scan_imagenet-dogs: {method: scan, dataset: imagenet-dogs}
       spectral_imagenet-dogs: {method: spectral, dataset: imagenet-dogs}
       tcl_imagenet-dogs: {method: tcl, dataset: imagenet-dogs}
+      turtle_imagenet-dogs: {method: turtle, dataset: imagenet-dogs}
+      weave_imagenet-dogs: {method: weave, dataset: imagenet-dogs}
       agglomerative_imagenet10: {method: agglomerative, dataset: imagenet10}
       autoencoder_imagenet10: {method: autoencoder, dataset: imagenet10}
       cc_imagenet10: {method: cc, dataset: imagenet10}
@@ -165,11 +186,14 @@ stages:
       scan_imagenet10: {method: scan, dataset: imagenet10}
       spectral_imagenet10: {method: spectral, dataset: imagenet10}
       tcl_imagenet10: {method: tcl, dataset: imagenet10}
+      turtle_imagenet10: {method: turtle, dataset: imagenet10}
+      weave_imagenet10: {method: weave, dataset: imagenet10}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
       hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
       instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
+      rstc_searchsnippets: {method: rstc, dataset: searchsnippets}
       sccl_searchsnippets: {method: sccl, dataset: searchsnippets}
       sccl-seq_searchsnippets: {method: sccl-seq, dataset: searchsnippets}
       sccl.back-translation_searchsnippets: {method: sccl.back-translation, dataset: searchsnippets}
@@ -185,11 +209,14 @@ stages:
       stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
       tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
+      turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
+      weave_searchsnippets: {method: weave, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
       hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
       instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
+      rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
       sccl-seq_stackoverflow: {method: sccl-seq, dataset: stackoverflow}
       sccl.back-translation_stackoverflow: {method: sccl.back-translation, dataset: stackoverflow}
@@ -205,6 +232,8 @@ stages:
       stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
       tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
+      turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
+      weave_stackoverflow: {method: weave, dataset: stackoverflow}
       agglomerative_stl10: {method: agglomerative, dataset: stl10}
       autoencoder_stl10: {method: autoencoder, dataset: stl10}
       cc_stl10: {method: cc, dataset: stl10}
@@ -215,11 +244,14 @@ stages:
       scan_stl10: {method: scan, dataset: stl10}
       spectral_stl10: {method: spectral, dataset: stl10}
       tcl_stl10: {method: tcl, dataset: stl10}
+      turtle_stl10: {method: turtle, dataset: stl10}
+      weave_stl10: {method: weave, dataset: stl10}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
+      rstc_tweet: {method: rstc, dataset: tweet}
       sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
@@ -235,6 +267,8 @@ stages:
       stcc_tweet: {method: stcc, dataset: tweet}
       tcl_tweet: {method: tcl, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
+      turtle_tweet: {method: turtle, dataset: tweet}
+      weave_tweet: {method: weave, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage paper cell ${item.method} ${item.dataset}
@@ -251,6 +285,7 @@ stages:
     - results/paper/records/encoder-kmeans/agnews
     - results/paper/records/hac-sd/agnews
     - results/paper/records/instance-cl/agnews
+    - results/paper/records/rstc/agnews
     - results/paper/records/sccl/agnews
     - results/paper/records/sccl-seq/agnews
     - results/paper/records/sccl.back-translation/agnews
@@ -266,11 +301,14 @@ stages:
     - results/paper/records/stcc/agnews
     - results/paper/records/tcl/agnews
     - results/paper/records/tfidf/agnews
+    - results/paper/records/turtle/agnews
+    - results/paper/records/weave/agnews
     - results/paper/records/bow/biomedical
     - results/paper/records/cluster-only/biomedical
     - results/paper/records/encoder-kmeans/biomedical
     - results/paper/records/hac-sd/biomedical
     - results/paper/records/instance-cl/biomedical
+    - results/paper/records/rstc/biomedical
     - results/paper/records/sccl/biomedical
     - results/paper/records/sccl-seq/biomedical
     - results/paper/records/sccl.back-translation/biomedical
@@ -286,11 +324,14 @@ stages:
     - results/paper/records/stcc/biomedical
     - results/paper/records/tcl/biomedical
     - results/paper/records/tfidf/biomedical
+    - results/paper/records/turtle/biomedical
+    - results/paper/records/weave/biomedical
     - results/paper/records/bow/googlenews-s
     - results/paper/records/cluster-only/googlenews-s
     - results/paper/records/encoder-kmeans/googlenews-s
     - results/paper/records/hac-sd/googlenews-s
     - results/paper/records/instance-cl/googlenews-s
+    - results/paper/records/rstc/googlenews-s
     - results/paper/records/sccl/googlenews-s
     - results/paper/records/sccl-seq/googlenews-s
     - results/paper/records/sccl.back-translation/googlenews-s
@@ -306,11 +347,14 @@ stages:
     - results/paper/records/stcc/googlenews-s
     - results/paper/records/tcl/googlenews-s
     - results/paper/records/tfidf/googlenews-s
+    - results/paper/records/turtle/googlenews-s
+    - results/paper/records/weave/googlenews-s
     - results/paper/records/bow/googlenews-t
     - results/paper/records/cluster-only/googlenews-t
     - results/paper/records/encoder-kmeans/googlenews-t
     - results/paper/records/hac-sd/googlenews-t
     - results/paper/records/instance-cl/googlenews-t
+    - results/paper/records/rstc/googlenews-t
     - results/paper/records/sccl/googlenews-t
     - results/paper/records/sccl-seq/googlenews-t
     - results/paper/records/sccl.back-translation/googlenews-t
@@ -326,11 +370,14 @@ stages:
     - results/paper/records/stcc/googlenews-t
     - results/paper/records/tcl/googlenews-t
     - results/paper/records/tfidf/googlenews-t
+    - results/paper/records/turtle/googlenews-t
+    - results/paper/records/weave/googlenews-t
     - results/paper/records/bow/googlenews-ts
     - results/paper/records/cluster-only/googlenews-ts
     - results/paper/records/encoder-kmeans/googlenews-ts
     - results/paper/records/hac-sd/googlenews-ts
     - results/paper/records/instance-cl/googlenews-ts
+    - results/paper/records/rstc/googlenews-ts
     - results/paper/records/sccl/googlenews-ts
     - results/paper/records/sccl-seq/googlenews-ts
     - results/paper/records/sccl.back-translation/googlenews-ts
@@ -346,11 +393,14 @@ stages:
     - results/paper/records/stcc/googlenews-ts
     - results/paper/records/tcl/googlenews-ts
     - results/paper/records/tfidf/googlenews-ts
+    - results/paper/records/turtle/googlenews-ts
+    - results/paper/records/weave/googlenews-ts
     - results/paper/records/bow/searchsnippets
     - results/paper/records/cluster-only/searchsnippets
     - results/paper/records/encoder-kmeans/searchsnippets
     - results/paper/records/hac-sd/searchsnippets
     - results/paper/records/instance-cl/searchsnippets
+    - results/paper/records/rstc/searchsnippets
     - results/paper/records/sccl/searchsnippets
     - results/paper/records/sccl-seq/searchsnippets
     - results/paper/records/sccl.back-translation/searchsnippets
@@ -366,11 +416,14 @@ stages:
     - results/paper/records/stcc/searchsnippets
     - results/paper/records/tcl/searchsnippets
     - results/paper/records/tfidf/searchsnippets
+    - results/paper/records/turtle/searchsnippets
+    - results/paper/records/weave/searchsnippets
     - results/paper/records/bow/stackoverflow
     - results/paper/records/cluster-only/stackoverflow
     - results/paper/records/encoder-kmeans/stackoverflow
     - results/paper/records/hac-sd/stackoverflow
     - results/paper/records/instance-cl/stackoverflow
+    - results/paper/records/rstc/stackoverflow
     - results/paper/records/sccl/stackoverflow
     - results/paper/records/sccl-seq/stackoverflow
     - results/paper/records/sccl.back-translation/stackoverflow
@@ -386,11 +439,14 @@ stages:
     - results/paper/records/stcc/stackoverflow
     - results/paper/records/tcl/stackoverflow
     - results/paper/records/tfidf/stackoverflow
+    - results/paper/records/turtle/stackoverflow
+    - results/paper/records/weave/stackoverflow
     - results/paper/records/bow/tweet
     - results/paper/records/cluster-only/tweet
     - results/paper/records/encoder-kmeans/tweet
     - results/paper/records/hac-sd/tweet
     - results/paper/records/instance-cl/tweet
+    - results/paper/records/rstc/tweet
     - results/paper/records/sccl/tweet
     - results/paper/records/sccl-seq/tweet
     - results/paper/records/sccl.back-translation/tweet
@@ -406,6 +462,8 @@ stages:
     - results/paper/records/stcc/tweet
     - results/paper/records/tcl/tweet
     - results/paper/records/tfidf/tweet
+    - results/paper/records/turtle/tweet
+    - results/paper/records/weave/tweet
     outs:
     - results/paper/text: {cache: false}
   image-tables:
@@ -431,6 +489,8 @@ stages:
     - results/paper/records/tcl.shared-head/cifar10
     - results/paper/records/tcl.strong/cifar10
     - results/paper/records/tcl.weak/cifar10
+    - results/paper/records/turtle/cifar10
+    - results/paper/records/weave/cifar10
     - results/paper/records/agglomerative/cifar20
     - results/paper/records/autoencoder/cifar20
     - results/paper/records/cc/cifar20
@@ -441,6 +501,8 @@ stages:
     - results/paper/records/scan/cifar20
     - results/paper/records/spectral/cifar20
     - results/paper/records/tcl/cifar20
+    - results/paper/records/turtle/cifar20
+    - results/paper/records/weave/cifar20
     - results/paper/records/agglomerative/imagenet-dogs
     - results/paper/records/autoencoder/imagenet-dogs
     - results/paper/records/cc/imagenet-dogs
@@ -451,6 +513,8 @@ stages:
     - results/paper/records/scan/imagenet-dogs
     - results/paper/records/spectral/imagenet-dogs
     - results/paper/records/tcl/imagenet-dogs
+    - results/paper/records/turtle/imagenet-dogs
+    - results/paper/records/weave/imagenet-dogs
     - results/paper/records/agglomerative/imagenet10
     - results/paper/records/autoencoder/imagenet10
     - results/paper/records/cc/imagenet10
@@ -461,6 +525,8 @@ stages:
     - results/paper/records/scan/imagenet10
     - results/paper/records/spectral/imagenet10
     - results/paper/records/tcl/imagenet10
+    - results/paper/records/turtle/imagenet10
+    - results/paper/records/weave/imagenet10
     - results/paper/records/agglomerative/stl10
     - results/paper/records/autoencoder/stl10
     - results/paper/records/cc/stl10
@@ -471,6 +537,8 @@ stages:
     - results/paper/records/scan/stl10
     - results/paper/records/spectral/stl10
     - results/paper/records/tcl/stl10
+    - results/paper/records/turtle/stl10
+    - results/paper/records/weave/stl10
     outs:
     - results/paper/image: {cache: false}
   summary:

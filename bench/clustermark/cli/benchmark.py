@@ -86,10 +86,10 @@ def run(options: Namespace) -> None:
     job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
 
     from clustermark.data.prepare import prepare
-    from clustermark.pipeline.method_code import locating_faults
     from clustermark.pipeline.runner import Runner
     from clustermark.pipeline.saved_model import require_room, save_model
     from clustermark.pipeline.stages import describe, device_for
+    from clustermark.training import processes
 
     runner = Runner(job, device_for(catalogue, profile, options.device, options.force), catalogue.workspace.work)
     folder = options.out or Path("runs", profile, job.method, job.dataset)
@@ -101,16 +101,19 @@ def run(options: Namespace) -> None:
             require_room(options.save / f"seed-{seed}")
 
     dataset = prepare(catalogue.dataset(job.dataset), catalogue.workspace.data)
-    for seed in seeds:
-        with locating_faults(job.file):
+    with processes.joining(runner.device):
+        for seed in seeds:
             outcome = runner.run(dataset, seed, reuse=not options.save)
-        outcome.write(folder)
-        print(describe(outcome.record))
-        if options.save and (model := outcome.result and outcome.result.model):
-            save_model(model, options.save / f"seed-{seed}")
-    print(f"Records and assignments are in {folder}")
-    if options.save and not model:
-        raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
+            if processes.rank():
+                continue
+            outcome.write(folder)
+            print(describe(outcome.record))
+            if options.save:
+                if not (model := outcome.result and outcome.result.model):
+                    raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
+                save_model(model, options.save / f"seed-{seed}")
+        if not processes.rank():
+            print(f"Records and assignments are in {folder}")
 
 
 def tables(options: Namespace) -> None:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from clustermark.cli import benchmark, contribute, own_data, review, stage
+from clustermark.cli import benchmark, contribute, many_cells, own_data, review, stage
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.reporting.escaping import for_terminal
 
@@ -37,7 +37,7 @@ class _Messages(logging.Handler):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="clustermark", description="A reproducibility benchmark suite for deep clustering.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (benchmark, review, own_data, contribute, stage):
+    for group in (benchmark, many_cells, review, own_data, contribute, stage):
         group.add_commands(commands)
     return parser
 
@@ -47,7 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character should not end the run.
     _log.handlers[:] = [_Messages()]
-    _log.setLevel(logging.INFO)
+    # Under torchrun, the first process speaks for all.
+    _log.setLevel(logging.ERROR if os.environ.get("LOCAL_RANK", "0") != "0" else logging.INFO)
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return options.command(options) or 0

@@ -41,7 +41,7 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         dest="changes",
         action="append",
         default=[],
-        type=_change,
+        type=key_and_value,
         metavar="KEY=VALUE",
         help="change a setting; repeatable",
     )
@@ -76,13 +76,19 @@ def require_writable(folder: Path) -> None:
         raise ClustermarkError(f"cannot write to {folder}: {error.strerror}") from error
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
 def seed(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"a seed is a whole number from 0, not {text!r}")
     return int(text)
 
 
-def _change(text: str) -> tuple[str, str]:
+def key_and_value(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")

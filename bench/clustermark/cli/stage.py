@@ -1,4 +1,4 @@
-"""`clustermark stage`, which the generated pipelines call. It is not for people, so `--help` leaves it out."""
+"""`clustermark stage`, which the pipelines and `launch` call. It is not for people, so `--help` leaves it out."""
 
 from argparse import Namespace
 
@@ -9,7 +9,7 @@ from clustermark.errors import ClustermarkError
 def add_commands(commands: shared.Commands) -> None:
     parser = commands.add_parser("stage")
     parser.add_argument("profile")
-    parser.add_argument("stage", choices=["recipes", "data", "cell", "tables", "summary", "show"])
+    parser.add_argument("stage", choices=["recipes", "data", "cell", "seed", "tables", "summary", "show"])
     parser.add_argument("names", nargs="*")
     parser.set_defaults(command=run_stage)
 
@@ -29,6 +29,9 @@ def run_stage(options: Namespace) -> None:
             stages.write_recipes(catalogue, options.profile)
         elif options.stage == "data":
             stages.prepare_data(catalogue, options.profile, *options.names)
+        elif options.stage == "seed":
+            method, dataset, seed = options.names
+            stages.run_seeds(catalogue, options.profile, method, dataset, [int(seed)])
         else:
             stages.run_cell(catalogue, options.profile, *options.names)
         return

@@ -1,6 +1,7 @@
 """Views that a user brings, as the `text,text1,text2` CSV that the code of SCCL and RSTC reads."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle
@@ -50,4 +51,4 @@ def _select(header: list[str], rows: list[tuple[int, list[str]]], file: Path) ->
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())

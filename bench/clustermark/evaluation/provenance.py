@@ -11,6 +11,9 @@ from typing import Any
 
 import torch
 
+from clustermark.training import processes
+from clustermark.training.devices import wants_determinism
+
 _PACKAGES = ("clustermark", "torch", "torchvision", "transformers", "tokenizers", "numpy", "scipy", "scikit-learn")
 _STATUS = Path("/proc/self/status")
 
@@ -25,14 +28,20 @@ def packages() -> dict[str, str]:
 
 def hardware(device: torch.device) -> dict[str, Any]:
     """The thread count and the instruction set are here because they change the last bits of sums."""
-    description = {
+    description: dict[str, Any] = {
         "device": device.type,
         "cpu": _processor(),
         "instructions": torch.backends.cpu.get_cpu_capability(),
         "threads": torch.get_num_threads(),
         "system": f"{platform.system()} {platform.machine()}",
     }
-    return {**description, "gpu": torch.cuda.get_device_name(device)} if device.type == "cuda" else description
+    if device.type == "cuda":
+        description["gpu"] = torch.cuda.get_device_name(device)
+    if device.type != "cpu" and not wants_determinism():
+        description["deterministic"] = False
+    if processes.count() > 1:
+        description["processes"] = processes.count()
+    return description
 
 
 def _processor() -> str:

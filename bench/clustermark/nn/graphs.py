@@ -24,9 +24,8 @@ def nearest_neighbours(points: Tensor | sparse.csr_matrix, count: int) -> tuple[
         distances.mul_(-2).add_(norms).add_(norms[block : block + size, None])
         distances.diagonal(block).fill_(torch.inf)
         found.append(distances.topk(min(count, rows - 1), largest=False))
-    return torch.cat([part.values for part in found]).clamp_min(0).cpu(), torch.cat(
-        [part.indices for part in found]
-    ).cpu()
+    nearest, rows_found = (torch.cat(parts).cpu() for parts in zip(*found, strict=True))
+    return nearest.clamp_min(0), rows_found
 
 
 def symmetric_graph(neighbours: Tensor, weights: Tensor) -> sparse.csr_matrix:

@@ -19,6 +19,15 @@ class Mlp(nn.Sequential):
         self.config = {"width": width, "outputs": outputs, "batch_norm": batch_norm}
 
 
+class DropoutMlp(nn.Sequential):
+    """Twice Dropout, Linear and ReLU, then Linear: RSTC's cluster head."""
+
+    def __init__(self, width: int, outputs: int) -> None:
+        hidden = [layer for _ in range(2) for layer in (nn.Dropout(0.5), nn.Linear(width, width), nn.ReLU())]
+        super().__init__(*hidden, nn.Linear(width, outputs))
+        self.config = {"width": width, "outputs": outputs}
+
+
 class Linear(nn.Linear):
     def __init__(self, width: int, outputs: int) -> None:
         super().__init__(width, outputs)

@@ -39,7 +39,7 @@ from clustermark.training.frozen import EncoderSettings, frozen_features
 from clustermark.training.task import Task, to_numpy
 
 _log = logging.getLogger(__name__)
-DEFAULT_METHOD = "encoder-kmeans"
+DEFAULT_METHOD = "weave"
 NO_CLUSTER = -1
 MOST_CHARACTERS = 10_000
 _MOST_CANDIDATES = 25
@@ -104,7 +104,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
             with FileLock(work / "own" / f"{key}.lock"):
                 self.n_clusters_ = candidates[0]
                 if len(candidates) > 1:
-                    self.n_clusters_ = _best_count(task_for(0), self._encoder_settings(catalogue, inputs), candidates)
+                    self.n_clusters_ = _best_count(
+                        task_for(0), self._encoder_settings(catalogue, job, inputs), candidates
+                    )
                 result = runner.fit(job, task := task_for(self.n_clusters_))
                 shutil.rmtree(task.folder, ignore_errors=True)
 
@@ -121,7 +123,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
     def assign(self, X: Iterable[Any]) -> tuple[np.ndarray, np.ndarray | None]:
         """Clusters as from `predict`, and the confidence in each if the method has one."""
         model, (items, inputs) = self._model(), _tidy(X)
-        if items and (inputs == "text") != isinstance(model.encoder, TextEncoder):
+        if items and (inputs == "text") != any(isinstance(part, TextEncoder) for part in model.modules()):
             raise ClustermarkError(f"this model does not read {inputs}s")
         rows = np.flatnonzero([inputs == "image" or bool(item) for item in items])
         found = list(
@@ -167,13 +169,11 @@ class Clusterer(ClusterMixin, BaseEstimator):
         settings = resolve_settings(catalogue, method, self.profile, inputs, "", self.settings or {})
         return Job(method=method.name, dataset="", profile=self.profile, file=method.file, settings=settings)
 
-    def _encoder_settings(self, catalogue: Catalogue, inputs: Modality) -> EncoderSettings:
-        """The profile's frozen encoder, or for texts the one that the user chose."""
-        names = (
-            {field.name for field in fields(EncoderSettings)}
-            if inputs == "text" or self.method == "encoder-kmeans"
-            else set()
-        )
+    def _encoder_settings(self, catalogue: Catalogue, job: Job, inputs: Modality) -> EncoderSettings:
+        """The method's frozen encoder. If it has none: the profile's, or for texts the one that the user chose."""
+        if isinstance(job.settings, EncoderSettings):
+            return job.settings
+        names = {field.name for field in fields(EncoderSettings)} if inputs == "text" else set()
         changes = {name: value for name, value in (self.settings or {}).items() if name in names}
         return resolve_settings(catalogue, catalogue.method("encoder-kmeans"), self.profile, inputs, "", changes)
 

@@ -54,6 +54,13 @@ def committed_records(root: Path, revision: str, folder: str = "results") -> Rec
     return _by_cell((path, Record.parse(content, f"{revision}:{path}")) for path, content in contents.items())
 
 
+def has_commits(root: Path) -> bool:
+    try:
+        return bool(_git(root, "rev-parse", "--verify", "HEAD"))
+    except ClustermarkError:
+        return False
+
+
 def commits_touching(root: Path, folder: str) -> list[Commit]:
     """Oldest first."""
     log = _git(root, "log", "--reverse", "--format=%h %cs %s", "--", folder).decode(errors="replace")

@@ -8,8 +8,9 @@ from typing import Any
 from clustermark.errors import ClustermarkError
 from clustermark.files import hash_value
 from clustermark.pipeline.catalogue import Catalogue, Method, select
+from clustermark.pipeline.faults import locating_faults
 from clustermark.pipeline.job import Job
-from clustermark.pipeline.method_code import import_method, locating_faults
+from clustermark.pipeline.method_code import import_method
 from clustermark.settings import build
 
 # The t-SNE panels and the curves of the text figures show the rows of this study.

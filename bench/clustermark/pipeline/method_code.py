@@ -1,16 +1,14 @@
-"""Importing a method's file, and telling its faults by file and line."""
+"""Importing a method's file."""
 
 import dataclasses
 import importlib
 import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
 from clustermark import methods
-from clustermark.errors import ClustermarkError, first_line
+from clustermark.errors import ClustermarkError
+from clustermark.pipeline.faults import locating_faults
 from clustermark.sources import METHODS_PACKAGE
 
 
@@ -37,21 +35,3 @@ def import_method(file: Path) -> ModuleType:
     if not dataclasses.is_dataclass(vars(module).setdefault("Settings", NoSettings)):
         raise ClustermarkError(f"methods/{file.name}: Settings must be a dataclass")
     return module
-
-
-@contextmanager
-def locating_faults(file: Path) -> Iterator[None]:
-    """Turn an unexpected error into one line that names the last place in methods/ that it passed."""
-    try:
-        yield
-    except ClustermarkError:
-        raise
-    except Exception as error:
-        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError) and error.filename:
-            places.append((error.filename, error.lineno))
-        inside = [f"{Path(name).name}, line {line}" for name, line in places if Path(name).parent == file.parent]
-        message = error.msg if isinstance(error, SyntaxError) else first_line(error)
-        raise ClustermarkError(
-            f"methods/{inside[-1] if inside else file.name}: {type(error).__name__}: {message}"
-        ) from error

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import shutil
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,14 @@ from clustermark.evaluation import provenance, scoring
 from clustermark.evaluation.records import Record, assignments_file, record_file
 from clustermark.files import derive_seed, hash_path, hash_value, write_text
 from clustermark.nn.pretrained import Pretrained
+from clustermark.pipeline.faults import locating_faults
 from clustermark.pipeline.job import Job
-from clustermark.pipeline.method_code import import_method, locating_faults
+from clustermark.pipeline.method_code import import_method
+from clustermark.training import processes
 from clustermark.training.cache import Cache
-from clustermark.training.devices import prepare_device, seed_everything
+from clustermark.training.devices import prepare_device, release_memory, seed_everything
 from clustermark.training.journal import Journal
-from clustermark.training.task import Clustering, Task
+from clustermark.training.task import Clustering, Task, to_numpy
 
 _log = logging.getLogger(__name__)
 
@@ -51,11 +53,13 @@ def fit(job: Job, task: Task) -> Clustering:
     """Run the method. Labels have not been read at this point."""
     module = import_method(job.file)
     seed_everything(derive_seed(task.seed))
-    with locating_faults(job.file):
+    with locating_faults(job.file, job.settings):
         result = module.fit(task, job.settings)
     task.journal.tally()
     if not isinstance(result, Clustering):
         raise ClustermarkError(f"methods/{job.file.name}: fit must return a Clustering, not {type(result).__name__}")
+    if result.embeddings is not None and not np.isfinite(to_numpy(result.embeddings)).all():
+        raise ClustermarkError(f"the embeddings of {job.method} are not finite; try a lower learning rate")
     readouts = {
         name: scoring.checked_assignments(values, task, f"the read-out {name}")
         for name, values in result.readouts.items()
@@ -73,13 +77,13 @@ class Runner:
     def run(self, dataset: Dataset, seed: int, reuse: bool = True) -> Outcome:
         """With `reuse`, a seed that was finished with the same recipe, data, packages and hardware is not run again."""
         machine = [provenance.packages(), provenance.hardware(self.device)]
-        key = hash_value([self.hashes, dataset.sha256, machine])[:16]
-        folder = self.work / "seeds" / self.job.method / self.job.dataset / key
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f"seed-{seed}.lock"):
-            if reuse and (finished := self._read_finished(folder, seed)):
+        key = processes.from_first(hash_value([self.hashes, dataset.sha256, machine])[:16])
+        folder, is_first = self.work / "seeds" / self.job.method / self.job.dataset / key, processes.rank() == 0
+        with locating_faults(self.job.file), FileLock(folder / f"seed-{seed}.lock") if is_first else nullcontext():
+            if finished := processes.from_first(self._read_finished(folder, seed) if reuse and is_first else None):
                 _log.info("seed %d was finished earlier, so it is not trained again", seed)
                 return finished
+            release_memory(self.device)
             provenance.reset_peak_memory(self.device)
             task = make_task(
                 dataset.inputs(), dataset.classes, seed, self.device, self.work / "cache", folder / f"seed-{seed}"
@@ -89,8 +93,10 @@ class Runner:
             finally:
                 self._refuse_if_edited(task)
             outcome = self._score(task, result, dataset)
-            outcome.write(folder)
-            shutil.rmtree(task.folder, ignore_errors=True)
+            processes.wait_for_all()
+            if is_first:
+                outcome.write(folder)
+                shutil.rmtree(task.folder, ignore_errors=True)
             return outcome
 
     def _refuse_if_edited(self, task: Task) -> None:

@@ -17,6 +17,7 @@ from clustermark.errors import ClustermarkError, first_line
 from clustermark.nn import heads
 from clustermark.nn.image_encoder import Architecture, ImageEncoder
 from clustermark.nn.image_views.policies import ImageViews
+from clustermark.nn.lexicon import LexicalEncoder
 from clustermark.nn.model import Encoder, Model
 from clustermark.nn.pretrained import Pretrained
 from clustermark.nn.text_encoder import TextEncoder
@@ -25,7 +26,12 @@ from clustermark.training.devices import choose_device
 
 FORMAT_VERSION = 1
 _DESCRIPTION = "clustermark.json"
-_HEADS: dict[str, Any] = {"mlp": heads.Mlp, "linear": heads.Linear, "centres": heads.Centres}
+_HEADS: dict[str, Any] = {
+    "mlp": heads.Mlp,
+    "linear": heads.Linear,
+    "centres": heads.Centres,
+    "dropout-mlp": heads.DropoutMlp,
+}
 
 
 def require_room(folder: Path) -> None:
@@ -96,24 +102,30 @@ def _describe_head(head: nn.Module) -> dict[str, Any]:
 
 def _save_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:
     folder.mkdir()
+    description = _describe_encoder(encoder, folder)
+    _save_weights(encoder, folder / "weights.safetensors")
+    return description
+
+
+def _describe_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:
+    """Also writes the configuration of a Hugging Face model and its tokenizer."""
+    if isinstance(encoder, LexicalEncoder):
+        return {**_describe_encoder(encoder.encoder, folder), "words": list(encoder.lexicon.columns)}
     if isinstance(encoder, TextEncoder):
         encoder.model.config.save_pretrained(folder)
         encoder.tokenizer.save_pretrained(folder)
-        description = {"inputs": "text", "max_tokens": encoder.max_tokens}
-    elif isinstance(encoder, ImageEncoder):
+        return {"inputs": "text", "max_tokens": encoder.max_tokens}
+    if isinstance(encoder, ImageEncoder):
         if encoder.architecture is None:
             encoder.model.config.save_pretrained(folder)
         architecture = encoder.architecture and asdict(encoder.architecture)
-        description = {
+        return {
             "inputs": "image",
             "architecture": architecture,
             "views": asdict(encoder.views),
             "side": encoder.source_side,
         }
-    else:
-        raise ClustermarkError(f"cannot save an encoder of type {type(encoder).__name__}")
-    _save_weights(encoder, folder / "weights.safetensors")
-    return description
+    raise ClustermarkError(f"cannot save an encoder of type {type(encoder).__name__}")
 
 
 def _load_encoder(description: dict[str, Any], folder: Path) -> Encoder:
@@ -125,6 +137,8 @@ def _load_encoder(description: dict[str, Any], folder: Path) -> Encoder:
     else:
         network = build(Architecture, description["architecture"]) if description["architecture"] else _untrained(files)
         encoder = ImageEncoder(network, build(ImageViews, description["views"]), description["side"])
+    if "words" in description:
+        encoder = LexicalEncoder(encoder, description["words"])
     encoder.load_state_dict(load_file(folder / "weights.safetensors"))
     return encoder
 

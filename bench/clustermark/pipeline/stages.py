@@ -5,6 +5,7 @@ import logging
 import os
 import shutil
 import uuid
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,8 +18,7 @@ from clustermark.files import hash_path, hash_value, write_text
 from clustermark.pipeline.catalogue import Catalogue
 from clustermark.pipeline.dvc_files import exchange_folder, require_synced
 from clustermark.pipeline.grid import Cell, cells, make_job
-from clustermark.pipeline.method_code import locating_faults
-from clustermark.pipeline.results import failure_file
+from clustermark.pipeline.results import failure_file, load_results
 from clustermark.sources import hash_code
 
 if TYPE_CHECKING:
@@ -44,7 +44,8 @@ def device_for(catalogue: Catalogue, profile: str, name: str = "auto", force: bo
 def write_recipes(catalogue: Catalogue, profile: str) -> None:
     """One file for each data set and each cell, whose bytes change exactly when that stage must run again."""
     require_synced(catalogue, profile)
-    device_for(catalogue, profile)
+    if catalogue.profile(profile).needs_gpu and _has_training_left(catalogue, profile):
+        device_for(catalogue, profile)
     root, grid = catalogue.workspace.root, cells(catalogue, profile)
     folder = root / exchange_folder(profile) / "recipes"
     shutil.rmtree(folder, ignore_errors=True)
@@ -74,6 +75,14 @@ def write_recipes(catalogue: Catalogue, profile: str) -> None:
     _write(folder / "_tables.json", {"code": hash_code("clustermark.reporting.outputs"), "wording": hash_value(hashes)})
 
 
+def _has_training_left(catalogue: Catalogue, profile: str) -> bool:
+    """If not, a machine with no GPU may collect what others have run."""
+    return any(
+        results.is_stale or (results.missing_seeds and not catalogue.dataset(dataset).optional)
+        for (_, dataset), results in load_results(catalogue, profile).items()
+    )
+
+
 def prepare_data(catalogue: Catalogue, profile: str, name: str) -> None:
     """Cells depend on a receipt with the data's hash, so that profiles can share one prepared copy."""
     receipt = None
@@ -98,7 +107,10 @@ def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> N
     folder.mkdir(parents=True, exist_ok=True)
     failure.unlink(missing_ok=True)
     try:
-        _run_seeds(catalogue, profile, cell, folder)
+        if seeds := unfinished_seeds(catalogue, profile, cell):
+            run_seeds(catalogue, profile, method, dataset, seeds)
+        for file in set(folder.glob("seed-*.json")) - {record_file(folder, seed) for seed in cell.seeds}:
+            file.unlink()
     except UnavailableError:
         _log.info("%s is left out, so this cell stays missing", dataset)
     except ClustermarkError as error:
@@ -106,22 +118,31 @@ def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> N
         write_text(failure, f"{error}\n")
 
 
-def _run_seeds(catalogue: Catalogue, profile: str, cell: Cell, folder: Path) -> None:
-    from clustermark.pipeline.runner import Runner
-
-    job = make_job(catalogue, cell.method, cell.dataset, profile, {})
-    runner = Runner(job, device_for(catalogue, profile), catalogue.workspace.work)
-    dataset = prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data)
+def unfinished_seeds(catalogue: Catalogue, profile: str, cell: Cell) -> list[int]:
+    """Those with no record of the present code, settings and data. It prepares the data to tell."""
+    hashes = make_job(catalogue, cell.method, cell.dataset, profile, {}).hashes()
+    hashes["data"] = prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data).sha256
+    folder, unfinished = catalogue.workspace.records(profile, cell.method, cell.dataset), list(cell.seeds)
     for seed in cell.seeds:
         with suppress(OSError, ClustermarkError):
-            if Record.read(record_file(folder, seed)).hashes == {**runner.hashes, "data": dataset.sha256}:
-                continue
-        with locating_faults(job.file):
-            record = runner.run(dataset, seed).record
-        record.write(record_file(folder, seed))
-        _log.info("%s", describe(record))
-    for file in set(folder.glob("seed-*.json")) - {record_file(folder, seed) for seed in cell.seeds}:
-        file.unlink()
+            if Record.read(record_file(folder, seed)).hashes == hashes:
+                unfinished.remove(seed)
+    return unfinished
+
+
+def run_seeds(catalogue: Catalogue, profile: str, method: str, dataset: str, seeds: Sequence[int]) -> None:
+    from clustermark.pipeline.runner import Runner
+    from clustermark.training import processes
+
+    job, device = make_job(catalogue, method, dataset, profile, {}), device_for(catalogue, profile)
+    runner = Runner(job, device, catalogue.workspace.work)
+    data = prepare(catalogue.dataset(dataset), catalogue.workspace.data)
+    with processes.joining(device):
+        for seed in seeds:
+            record = runner.run(data, seed).record
+            if processes.rank() == 0:
+                record.write(record_file(catalogue.workspace.records(profile, method, dataset), seed))
+                _log.info("%s", describe(record))
 
 
 def describe(record: Record) -> str:

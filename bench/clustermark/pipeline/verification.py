@@ -1,7 +1,6 @@
 """Training a seed again from nothing, and holding the outcome against its record."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -15,7 +14,7 @@ from clustermark.evaluation.comparison import differences
 from clustermark.evaluation.records import METRICS, Record
 from clustermark.evaluation.statistics import prediction_reach
 from clustermark.pipeline.catalogue import Catalogue
-from clustermark.pipeline.git_records import RecordSet, committed_records, working_records
+from clustermark.pipeline.git_records import RecordSet, committed_records, has_commits, working_records
 from clustermark.pipeline.grid import cells, make_job
 from clustermark.pipeline.runner import Runner
 
@@ -34,7 +33,7 @@ def records_to_verify(catalogue: Catalogue, profile: str, folder: str) -> Record
     """The committed records under `folder`, and the working tree's for cells that have none committed."""
     root = catalogue.workspace.root
     found = working_records(root, folder)
-    with suppress(ClustermarkError):  # There may be no commit yet.
+    if has_commits(root):
         found |= committed_records(root, "HEAD", folder)
     grid = {(profile, cell.method, cell.dataset) for cell in cells(catalogue, profile)}
     return {key: records for key, records in found.items() if key in grid}

@@ -49,7 +49,19 @@ class ScoreTables:
                 quoted.append(name)
 
         notes = self._notes([(method.title, method.name) for method in methods], datasets)
-        return self._table(_TITLES[self.inputs], datasets, rows, notes + self._quotation_notes(quoted, datasets, notes))
+        notes += self._quotation_notes(quoted, datasets, notes)
+        if best := {dataset.name: name for dataset in datasets if (name := self._best(dataset))}:
+            entries = [
+                self._quoted("", best.get(dataset.name, ""), [dataset], False).entries[0] for dataset in datasets
+            ]
+            rows.append(Row("Best published", entries, "quoted", False))
+            sources = [
+                f"{dataset.title}, {name} from {' and '.join(self._sources(name, [dataset]))}"
+                for dataset in datasets
+                if (name := best.get(dataset.name))
+            ]
+            notes.append(f"Best published is the quoted method with the highest ACC on each set: {'; '.join(sources)}.")
+        return self._table(_TITLES[self.inputs], datasets, rows, notes)
 
     def study(self, name: str) -> Table:
         study, plan = self.catalogue.studies[name], self.catalogue.profile(self.profile).studies[name]
@@ -81,6 +93,10 @@ class ScoreTables:
     def _value(self, name: str, dataset: DatasetDefinition, metric: str) -> float | None:
         quote = self.quotes.get((name, dataset.published_as or dataset.name, metric))
         return quote.value if quote else None
+
+    def _best(self, dataset: DatasetDefinition) -> str | None:
+        values = {name: value for name, *_ in self.quotes if (value := self._value(name, dataset, "acc")) is not None}
+        return max(values, key=values.__getitem__, default=None)
 
     def _quoted(self, title: str, name: str, datasets: list[DatasetDefinition], is_attached: bool) -> Row:
         values = [[self._value(name, dataset, metric) for metric in _METRICS[self.inputs]] for dataset in datasets]

@@ -14,6 +14,7 @@ from torch.optim import Optimizer
 
 from clustermark.errors import ClustermarkError, first_line
 from clustermark.files import replacing
+from clustermark.training import processes
 
 _log = logging.getLogger(__name__)
 
@@ -51,6 +52,8 @@ class Checkpoint:
     made_from: dict[str, str]
 
     def save(self, progress: Progress) -> None:
+        if processes.rank():
+            return
         frozen = {name for name, weights in self.network.named_parameters() if not weights.requires_grad}
         state = {
             "made_from": self.made_from,

@@ -1,7 +1,9 @@
-"""Images, read from their memory map a batch at a time and viewed on the training device."""
+"""Images, viewed on the training device a batch at a time."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,14 +13,17 @@ from clustermark.nn.image_views.policies import VIEW_NAMES, ImageViews, to_float
 from clustermark.nn.pretrained import freeze_below
 from clustermark.nn.tensors import send
 from clustermark.settings import Location, Whole
-from clustermark.training.backbone import Backbone, View
+from clustermark.training.backbone import Backbone, BackboneSettings, View
 from clustermark.training.image_features import load_image_encoder
 from clustermark.training.loop import Step
+from clustermark.training.processes import sharing_batch_statistics
 from clustermark.training.task import Task
+
+_RESIDENT_SHARE = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImageBackboneSettings(ImageViews):
+class ImageBackboneSettings(ImageViews, BackboneSettings):
     encoder: Location = "resnet34"  # cnn, resnet18, resnet34, resnet50, or a Hugging Face model.
     trained_layers: Whole | None = None  # Of a pretrained encoder, from the top. None trains everything.
     small_stem: bool = False
@@ -40,8 +45,11 @@ class ImageBackbone(Backbone):
     encoder: ImageEncoder
 
     def __init__(self, task: Task, settings: ImageBackboneSettings) -> None:
-        super().__init__()
-        self._images, self._device = task.images, task.device
+        super().__init__(settings, task.device)
+        self._images = task.images
+        self._scored, self._extra = (
+            _resident(pixels, task.device) for pixels in (task.images.pixels, task.images.extra)
+        )
         self._view_names = ["plain", settings.views[0], settings.views[-1]]
         self.extra_rows = 0 if task.images.extra is None else len(task.images.extra)
 
@@ -58,17 +66,25 @@ class ImageBackbone(Backbone):
             for name, weights in self.encoder.named_parameters():
                 if "position_embedding" in name:  # Resizing them has no deterministic gradient on a GPU.
                     weights.requires_grad_(False)
+        self.encoder.model = sharing_batch_statistics(self.encoder.model, task.device)
 
-    def forward(self, step: Step, *views: View) -> Tensor:
+    def encode_views(self, step: Step, *views: View) -> Tensor:
         images = self.read(step.rows)
         return self.encoder(torch.cat([getattr(self.encoder.views, self._view_names[view])(images) for view in views]))
 
     def read(self, rows: Tensor) -> Tensor:
         """These rows as floats on the device. They are all scored images or all extra ones."""
-        pixels, scored = self._images.pixels, len(self._images)
-        if self._images.extra is not None and rows[0] >= scored:
-            pixels, rows = self._images.extra, rows - scored
+        pixels, rows = (self._scored, rows) if rows[0] < len(self._images) else (self._extra, rows - len(self._images))
+        if isinstance(pixels, Tensor):
+            return to_floats(pixels[send(rows, self._device)])
         return to_floats(send(torch.from_numpy(pixels[rows.numpy()]), self._device))
 
     def embed(self, first: int | None = None) -> Tensor:
         return self.encoder.embed(self._images.pixels[:first])
+
+
+def _resident(pixels: np.ndarray | None, device: torch.device) -> Any:
+    """The images on the GPU if they take a small share of its free memory; else their memory map."""
+    if pixels is None or device.type != "cuda" or pixels.nbytes > _RESIDENT_SHARE * torch.cuda.mem_get_info(device)[0]:
+        return pixels
+    return torch.tensor(pixels, device=device)

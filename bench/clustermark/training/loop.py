@@ -4,21 +4,23 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.parallel import DistributedDataParallel
 from torch.optim import Optimizer
 
-from clustermark.errors import ClustermarkError
 from clustermark.progress import progress_bar
+from clustermark.training import processes
 from clustermark.training.checkpoints import Checkpoint, Progress, seconds_between_checkpoints
+from clustermark.training.devices import seed_device
+from clustermark.training.meter import Meter
 from clustermark.training.task import Task
 
 _log = logging.getLogger(__name__)
-_WARM_UP_STEPS = 3
 # Reading the loss makes the host wait for the device, so it is read only this often.
 _LOSS_READINGS = 20
 _MOST_STEPS_UNREAD = 500
@@ -104,11 +106,30 @@ def take_step(stage: Stage, step: Step) -> Tensor | None:
     return loss.detach()
 
 
+class _Loss(nn.Module):
+    def __init__(self, network: nn.Module, stage: Stage) -> None:
+        super().__init__()
+        self.network, self.stage = network, stage
+
+    def forward(self, step: Step) -> Tensor | None:
+        return self.stage.loss(step)
+
+
+def across_processes(network: nn.Module, stage: Stage) -> Stage:
+    """The stage, with the gradients of its loss averaged over all processes."""
+    if processes.count() == 1:
+        return stage
+    # A stage may leave some heads out. Buffers follow from the whole batch, so they are the same everywhere.
+    loss = DistributedDataParallel(_Loss(network, stage), find_unused_parameters=True, broadcast_buffers=False)
+    return replace(stage, loss=loss)
+
+
 def train(task: Task, network: nn.Module, stage: Stage) -> None:
     """Run a stage, or what is left of it. A method resumes by running again: its finished stages are only restored."""
     journal = task.journal
     checkpoint = Checkpoint(task.folder / f"{stage.name}.pt", network, stage.optimisers, dict(journal.models))
     progress = checkpoint.restore()
+    processes.wait_for_all()  # Lest the first process write the file while another has yet to read it.
     if progress.steps:
         _log.info("resuming %s from step %d", stage.name, progress.steps)
         journal.resumed = True
@@ -116,7 +137,7 @@ def train(task: Task, network: nn.Module, stage: Stage) -> None:
     if not progress.finished:
         network.train()
         with task.phase("train"):
-            _advance(task, stage, checkpoint, progress)
+            advance(task, across_processes(network, stage), checkpoint, progress)
     journal.losses += [(journal.steps + step, loss) for step, loss in progress.losses]
     journal.steps += progress.steps
     journal.timed_samples += progress.timed_samples
@@ -124,22 +145,23 @@ def train(task: Task, network: nn.Module, stage: Stage) -> None:
     torch.manual_seed(task.seed_for(stage.name, "after"))  # What follows must not notice a resume.
 
 
-def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
+def advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
+    """Take the steps that are left."""
     interval = seconds_between_checkpoints()
     reading_every = min(_MOST_STEPS_UNREAD, math.ceil(stage.steps / _LOSS_READINGS))
-    meter = _Meter(task, stage.name, progress)
+    meter = Meter(task, stage.name, progress)
     saved_at = time.monotonic()
     if not progress.steps:
-        _call_hooks(task, stage, 0)
+        _call_hooks(task, stage, 0, meter)
 
     steps = islice(stage.batches.steps(task, stage.name, progress.steps), stage.steps - progress.steps)
     for step in progress_bar(stage.name, "step", steps, total=stage.steps, initial=progress.steps):
-        _seed_step(task.device, task.seed_for(stage.name, step.number))
+        seed_device(task.device, task.seed_for(stage.name, step.number))
         meter.add(take_step(stage, step), len(step.rows))
         progress.steps += 1
         if progress.steps % reading_every == 0 or progress.steps == stage.steps:
             meter.plot()
-        if _call_hooks(task, stage, progress.steps):
+        if _call_hooks(task, stage, progress.steps, meter):
             break
         if time.monotonic() - saved_at >= interval:
             meter.read()
@@ -153,64 +175,15 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
         checkpoint.save(progress)
 
 
-def _seed_step(device: torch.device, seed: int) -> None:
-    # torch.manual_seed would also queue a call, with its stack trace, for every kind of device not in use.
-    torch.default_generator.manual_seed(seed)
-    if device.type != "cpu":
-        torch.get_device_module(device).manual_seed(seed)
-
-
-def _call_hooks(task: Task, stage: Stage, steps: int) -> bool:
+def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:
     due = [hook for hook in stage.hooks if steps % hook.every == 0 or steps == stage.steps]
     if not due:
         return False
+    meter.read()  # A loss that is not finite should be told as such, not as whatever it does to a hook.
     with task.phase("observe"):
-        stops = [hook.call(steps) for hook in due]
-        if any(stops):  # This was the last step after all, so the other hooks are due too.
-            stops += [hook.call(steps) for hook in stage.hooks if hook not in due]
-    return any(stops)
-
-
-class _Meter:
-    """Sums losses on the device, and moves them and the time spent into `progress` when it is read."""
-
-    def __init__(self, task: Task, stage: str, progress: Progress) -> None:
-        self._journal, self._stage, self._progress = task.journal, stage, progress
-        self._loss = torch.zeros((), device=task.device)
-        self._samples = self._steps = 0
-        self._seconds = task.journal.seconds["train"]
-
-    def add(self, loss: Tensor | None, samples: int) -> None:
-        if loss is not None:
-            self._loss += loss
-            self._progress.loss_count += 1
-        self._samples += samples
-        self._steps += 1
-        if self._steps == _WARM_UP_STEPS:
-            self._read_clock()
-
-    def read(self) -> None:
-        self._read_clock()
-        if not math.isfinite(total := self._loss.item()):
-            raise ClustermarkError(
-                f"the loss of {self._stage} is {total} by step {self._progress.steps}; try a lower learning rate"
-            )
-        self._progress.loss_sum += total
-        self._loss.zero_()
-
-    def plot(self) -> None:
-        """Add the mean loss since the last point to the curve."""
-        self.read()
-        if (progress := self._progress).loss_count:
-            progress.losses.append((progress.steps, progress.loss_sum / progress.loss_count))
-            progress.loss_sum, progress.loss_count = 0.0, 0
-
-    def _read_clock(self) -> None:
-        self._journal.tally()
-        seconds = self._journal.seconds["train"] - self._seconds
-        self._progress.seconds += seconds
-        if self._steps > _WARM_UP_STEPS:
-            self._progress.timed_seconds += seconds
-            self._progress.timed_samples += self._samples
-        self._seconds += seconds
-        self._samples = 0
+        answers = [hook.call(steps) for hook in due]
+        if stops := processes.from_first(any(answers)):  # This was the last step after all, so the rest are due too.
+            for hook in stage.hooks:
+                if hook not in due:
+                    hook.call(steps)
+    return stops

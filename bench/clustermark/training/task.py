@@ -15,6 +15,7 @@ from torch import Tensor
 from clustermark.files import derive_seed, replacing
 from clustermark.nn.kmeans import KMeans, kmeans
 from clustermark.nn.pretrained import Pretrained
+from clustermark.training import processes
 from clustermark.training.cache import Cache
 from clustermark.training.journal import Journal
 
@@ -89,6 +90,8 @@ class Task:
 
     def report(self, step: int, assignments: Array, embeddings: Array) -> None:
         """Leave the state of the first `PROBE_ROWS` inputs for the curves. It is scored after the method returns."""
+        if processes.rank():
+            return
         with replacing(self.folder / "reports" / f"{step}.npz") as scratch:
             np.savez(
                 scratch, assignments=to_numpy(assignments[:PROBE_ROWS]), embeddings=to_numpy(embeddings[:PROBE_ROWS])

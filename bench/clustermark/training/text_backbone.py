@@ -8,7 +8,7 @@ from torch import Tensor
 from clustermark.nn.tensors import Ragged, send
 from clustermark.nn.text_encoder import TextEncoder
 from clustermark.settings import Count, Location, Whole
-from clustermark.training.backbone import Backbone, View
+from clustermark.training.backbone import Backbone, BackboneSettings, View
 from clustermark.training.loop import Step
 from clustermark.training.task import Task
 from clustermark.training.text_features import PAPER_ENCODER, TextFeatures
@@ -16,7 +16,7 @@ from clustermark.training.text_views import TextViewSettings, write_views
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextBackboneSettings(TextViewSettings):
+class TextBackboneSettings(TextViewSettings, BackboneSettings):
     encoder: Location = PAPER_ENCODER
     max_tokens: Count = 32
     trained_layers: Whole | None = None  # From the top. None trains everything, and 0 nothing.
@@ -26,7 +26,7 @@ class TextBackbone(Backbone):
     encoder: TextEncoder
 
     def __init__(self, task: Task, settings: TextBackboneSettings) -> None:
-        super().__init__()
+        super().__init__(settings, task.device)
         features = TextFeatures.load(task, settings.encoder, settings.max_tokens)
         self.encoder = features.encoder
         if settings.trained_layers is not None:
@@ -45,7 +45,7 @@ class TextBackbone(Backbone):
             prepare = features.frozen_states if self.encoder.has_cacheable_layers else self.encoder.tokenise
             self._store = Ragged.join([prepare(block) for block in blocks])
 
-    def forward(self, step: Step, *views: View) -> Tensor:
+    def encode_views(self, step: Step, *views: View) -> Tensor:
         first = 2 * step.epoch % len(self._view_blocks)
         blocks = [0, *self._view_blocks[first : first + 2]]
         rows = torch.cat([step.rows + blocks[view] * self._rows for view in views])

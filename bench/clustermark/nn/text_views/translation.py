@@ -41,7 +41,7 @@ class Translator:
         inputs = self._tokenizer(prompted, truncation=True, max_length=_MAX_TOKENS, padding=True, return_tensors="pt")
         outputs = self._model.generate(
             **inputs.to(self._model.device),
-            **({"top_k": _CANDIDATES, "temperature": 0.7} if sample else {}),
+            **({"top_k": _CANDIDATES, "top_p": 0.9, "temperature": 0.7} if sample else {}),
             do_sample=sample,
             num_beams=1,
             max_new_tokens=inputs["input_ids"].shape[1] * 3 // 2 + 4,

@@ -1,0 +1,176 @@
+"""The commands that estimate a profile's cost and run its seeds side by side."""
+
+import logging
+import tempfile
+from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabulate import tabulate
+
+from clustermark.cli import options as shared
+from clustermark.errors import ClustermarkError
+from clustermark.pipeline.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from clustermark.pipeline.grid import Cell
+    from clustermark.pipeline.planning import Estimate
+
+_log = logging.getLogger(__name__)
+
+
+def add_commands(commands: shared.Commands) -> None:
+    _add_choice_of_cells(parser := shared.add_command(commands, "plan", plan))
+    shared.add_device(parser)
+
+    _add_choice_of_cells(parser := shared.add_command(commands, "launch", launch))
+    parser.add_argument(
+        "--jobs", type=shared.count, metavar="N", help="seeds at once; default: one for each GPU, or for four cores"
+    )
+    parser.add_argument(
+        "--processes", type=shared.count, default=1, metavar="N", help="processes, with a GPU each, that share a seed"
+    )
+    parser.add_argument(
+        "--slurm",
+        nargs="*",
+        type=shared.key_and_value,
+        metavar="KEY=VALUE",
+        help="submit to Slurm, with these parameters of submitit, such as slurm_partition=gpu timeout_min=240",
+    )
+
+
+def _add_choice_of_cells(parser: ArgumentParser) -> None:
+    shared.add_profile(parser)
+    for name in ("method", "dataset"):
+        parser.add_argument(
+            f"--{name}", dest=f"{name}s", action="append", default=[], metavar="NAME", help="repeatable; default: all"
+        )
+
+
+def plan(options: Namespace) -> None:
+    """Estimate the hours and memory that a profile's unfinished seeds need, from a few timed steps of each cell."""
+    from clustermark.data.prepare import prepare
+    from clustermark.pipeline.grid import make_job
+    from clustermark.pipeline.planning import Planner
+    from clustermark.progress import progress_bar
+    from clustermark.training.devices import choose_device
+
+    catalogue = shared.open_catalogue()
+    profile, device = shared.chosen_profile(catalogue, options), choose_device(options.device)
+    unfinished, failures = _unfinished(catalogue, profile, options)
+    estimates = {}
+    catalogue.workspace.work.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="plan-", dir=catalogue.workspace.work) as scratch:
+        planner = Planner(device, Path(scratch))
+        for cell in progress_bar("rehearsing", "cell", unfinished):
+            try:
+                job = make_job(catalogue, cell.method, cell.dataset, profile, {})
+                estimates[cell] = planner.estimate(
+                    job, prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data)
+                )
+            except ClustermarkError as error:
+                failures[cell] = str(error)
+    if estimates:
+        _print_plan(estimates, device.type)
+    elif not failures:
+        print("Nothing is left to run.")
+    _raise_failures("the estimate leaves out these cells, which failed", failures)
+
+
+def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
+    groups = defaultdict(list)
+    for cell in estimates:
+        groups[cell.method].append(cell)
+    places = list(next(iter(estimates.values())).memory_mib)
+    rows = [
+        [
+            name,
+            sum(len(cell.seeds) for cell in group),
+            sum(len(cell.seeds) * estimates[cell].seed_seconds for cell in group) / 3600,
+            sum(estimates[cell].cache_seconds for cell in group) / 3600,
+            *(max(estimates[cell].memory_mib[place] for cell in group) / 1024 for place in places),
+        ]
+        for name, group in [*groups.items(), ("all", list(estimates))]
+    ]
+    print(
+        tabulate(
+            rows, ["method", "seeds", "hours", "cache hours", *(f"{place} GiB" for place in places)], floatfmt=".2f"
+        )
+    )
+    print(f"\nAbout {rows[-1][2] + rows[-1][3]:.1f} hours on this {device}, one seed at a time and with empty caches.")  # type: ignore[operator]
+
+
+def launch(options: Namespace) -> None:
+    """Run a profile's unfinished seeds side by side, on this machine's GPUs or cores, or on Slurm."""
+    from clustermark.files import write_text
+    from clustermark.pipeline.launching import SeedRun, local_slots, run_here, run_on_slurm
+    from clustermark.pipeline.results import failure_file
+    from clustermark.pipeline.stages import device_for
+
+    catalogue = shared.open_workspace()
+    profile, workspace = shared.chosen_profile(catalogue, options), catalogue.workspace
+    unfinished, failures = _unfinished(catalogue, profile, options)
+    # Seed by seed, so that jobs side by side seldom wait for the same cache entry.
+    runs = [SeedRun(workspace, profile, cell, seed, options.processes) for cell in unfinished for seed in cell.seeds]
+    runs.sort(key=lambda run: run.seed)
+    if runs and options.slurm is None:
+        device_for(catalogue, profile)
+        endings = run_here(runs, local_slots(options.jobs, options.processes))
+    elif runs:
+        gpus = options.processes * catalogue.profile(profile).needs_gpu
+        parameters = {key: int(value) if value.isdecimal() else value for key, value in options.slurm}
+        endings = run_on_slurm(runs, options.jobs, gpus, parameters)
+    for cell in unfinished:
+        failure_file(workspace, profile, cell).unlink(missing_ok=True)
+    for number, (run, failure) in enumerate(endings if runs else (), 1):
+        print(f"{number}/{len(runs)}  {run}: {'failed' if failure else 'finished'}", flush=True)
+        if failure:
+            failures[run.cell] = failure
+            write_text(failure_file(workspace, profile, run.cell), f"{failure}\n")
+    _raise_failures("these cells failed", failures)
+    print(f"These seeds are all finished. `dvc repro pipelines/{profile}/dvc.yaml` collects them into the tables.")
+
+
+def _unfinished(catalogue: Catalogue, profile: str, options: Namespace) -> "tuple[list[Cell], dict[Cell, str]]":
+    """The chosen cells, cut down to their unfinished seeds, and those that cannot even start."""
+    from dataclasses import replace
+
+    from clustermark.data.download import UnavailableError
+    from clustermark.pipeline.grid import cells
+    from clustermark.pipeline.stages import unfinished_seeds
+
+    methods = [catalogue.method(name).name for name in options.methods]
+    datasets = [catalogue.dataset(name).name for name in options.datasets]
+    chosen = [
+        cell for cell in cells(catalogue, profile) if _among(cell.method, methods) and _among(cell.dataset, datasets)
+    ]
+    if not chosen:
+        raise ClustermarkError(
+            f"the profile {profile} has no cell of {' on '.join(filter(None, map(', '.join, (methods, datasets))))}"
+        )
+    unfinished, failures, unavailable = [], {}, {}
+    for cell in chosen:
+        try:
+            if cell.dataset not in unavailable and (seeds := unfinished_seeds(catalogue, profile, cell)):
+                unfinished.append(replace(cell, seeds=tuple(seeds)))
+        except UnavailableError as error:
+            unavailable[cell.dataset] = error
+            if catalogue.dataset(cell.dataset).optional:
+                _log.warning("%s is left out. %s", cell.dataset, error)
+            else:
+                failures[cell] = str(error)
+        except ClustermarkError as error:
+            failures[cell] = str(error)
+    return unfinished, failures
+
+
+def _among(name: str, chosen: Sequence[str]) -> bool:
+    return not chosen or name in chosen
+
+
+def _raise_failures(heading: str, failures: "dict[Cell, str]") -> None:
+    if failures:
+        lines = "".join(f"\n  {cell.method} on {cell.dataset}: {reason}" for cell, reason in failures.items())
+        raise ClustermarkError(f"{heading}:{lines}")

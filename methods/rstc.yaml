@@ -1,0 +1,18 @@
+title: RSTC
+summary: contrastive learning, and pseudo-labels by optimal transport that learns the clusters' sizes
+citation: Zheng et al., "Robust Representation Learning with Reliable Pseudo-labels Generation via Self-Adaptive Optimal Transport for Short Text Clustering", ACL 2023
+published_as: RSTC
+order: 70
+settings:
+  # The authors' settings for each set, which reflect how uneven its classes are.
+  searchsnippets: {size_penalty: 0.01, refreshes: 74}
+  stackoverflow: &even {refreshes: 50, warm_up_share: 0}
+  biomedical: *even
+  googlenews-ts: &uneven {size_penalty: 0.001, refreshes: 82}
+  googlenews-t: *uneven
+  googlenews-s: *uneven
+  tweet: {size_penalty: 0.001, warm_up_share: 0}
+  # Chosen on agnews, stackoverflow and googlenews-t only.
+  cpu: {views: deletion, view_rate: 0.2, trained_layers: 0, warm_up_share: 0, steps: 1500, refreshes: 20, head_rate: 1.0e-3}
+conformance:
+  all: {trained_layers: 1, steps: 44, refreshes: 40, batch_size: 16, check_every: 21}

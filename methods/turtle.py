@@ -1,0 +1,64 @@
+"""TURTLE (Gadetsky et al., ICML 2024): the labelling that linear classifiers on frozen features learn best."""
+
+from dataclasses import dataclass, replace
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.parametrizations import weight_norm
+
+from clustermark.nn.heads import Linear
+from clustermark.nn.losses import imbalance
+from clustermark.nn.model import Model
+from clustermark.nn.tensors import send
+from clustermark.settings import BatchSize, Count, Location, NonNegative, Positive
+from clustermark.training.frozen import EncoderSettings, frozen_features
+from clustermark.training.loop import Batches, Stage, Step, adam, train
+from clustermark.training.task import Clustering, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(EncoderSettings):
+    more_encoders: tuple[Location, ...] = ()  # Further feature spaces. With any, the result assigns no new inputs.
+    steps: Count = 6000
+    batch_size: BatchSize = 10000
+    rate: Positive = 1e-3
+    inner_steps: Count = 10
+    inner_rate: Positive = 1e-3
+    entropy_weight: NonNegative = 10.0
+
+
+def learnt_log_probabilities(features: Tensor, targets: Tensor, settings: Settings) -> Tensor:
+    """What a fresh linear classifier predicts after a few steps of cross-entropy towards `targets`."""
+    classifier = nn.Linear(features.shape[1], targets.shape[1], device=features.device).requires_grad_(False)
+    optimiser = torch.optim.Adam(classifier.parameters(), settings.inner_rate, fused=True)
+    for _ in range(settings.inner_steps):
+        errors = (classifier(features).softmax(1) - targets) / len(targets)
+        classifier.weight.grad, classifier.bias.grad = errors.T @ features, errors.sum(0)
+        optimiser.step()
+    return classifier(features).log_softmax(1)
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    locations = (settings.encoder, *settings.more_encoders)
+    encoders, spaces = zip(*(frozen_features(task, replace(settings, encoder=name)) for name in locations), strict=True)
+    labellers = nn.ModuleList(weight_norm(nn.Linear(space.shape[1], task.clusters)) for space in spaces).to(task.device)
+
+    def label(batches: list[Tensor]) -> Tensor:
+        """(spaces, rows, K) probabilities."""
+        return torch.stack([labeller(batch).softmax(1) for labeller, batch in zip(labellers, batches, strict=True)])
+
+    def loss(step: Step) -> Tensor:
+        batches = [space[send(step.rows, task.device)] for space in spaces]
+        targets = (each := label(batches)).mean(0)
+        learnt = torch.stack([learnt_log_probabilities(batch, targets.detach(), settings) for batch in batches])
+        return settings.entropy_weight * sum(map(imbalance, each)) - (targets * learnt).sum() / len(targets)
+
+    optimiser = adam((labellers.parameters(), settings.rate))
+    batches = Batches(len(task.inputs), settings.batch_size)
+    train(task, labellers, Stage("labelling", settings.steps, batches, loss, [optimiser]))
+
+    with torch.no_grad():
+        confidence, assignments = label(list(spaces)).mean(0).max(1)
+    head = Linear(spaces[0].shape[1], task.clusters).to(task.device)
+    head.load_state_dict({"weight": labellers[0].weight, "bias": labellers[0].bias})
+    return Clustering(assignments, confidence=confidence, model=None if len(spaces) > 1 else Model(encoders[0], head))

@@ -1,0 +1,12 @@
+title: TURTLE
+summary: the labelling of frozen features that a linear classifier learns best
+citation: Gadetsky et al., "Let Go of Your Labels with Unsupervised Transfer", ICML 2024
+inputs: [text, image]
+published_as: TURTLE (CLIP + DINOv2)
+order: 72
+settings:
+  # Chosen on agnews, stackoverflow and googlenews-t only.
+  cpu: {steps: 600, batch_size: 2000, rate: 0.01, inner_rate: 0.01}
+conformance:
+  all: {steps: 4, batch_size: 16}
+  image: {image_size: 28}
