@@ -5,8 +5,8 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-_ROWS_AT_ONCE = 4096
-_PAIRS_AT_ONCE = 2**19
+_ROWS_AT_ONCE = 1024
+_WORDS_AT_ONCE = 2**22
 _LEAST_TOPICALITY = 0.05
 _COMMON_RARITY = 4.0  # That of a word in one text of 55.
 
@@ -39,6 +39,7 @@ def word_weights(presence: sparse.csr_matrix, walk: sparse.csr_matrix | None) ->
 def word_similarities(words: sparse.csr_matrix, shortlist: Tensor) -> Tensor:
     """The product of each row's words with those of each row on its shortlist."""
     own = torch.arange(len(shortlist)).repeat_interleave(shortlist.shape[1])
-    pairs = zip(own.split(_PAIRS_AT_ONCE), shortlist.flatten().split(_PAIRS_AT_ONCE), strict=True)
+    size = _WORDS_AT_ONCE // (1 + words.nnz // len(shortlist))
+    pairs = zip(own.split(size), shortlist.flatten().split(size), strict=True)
     products = [np.asarray(words[first.numpy()].multiply(words[second.numpy()]).sum(1)) for first, second in pairs]
     return torch.from_numpy(np.concatenate(products)).view(shortlist.shape)

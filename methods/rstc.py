@@ -16,6 +16,7 @@ from clustermark.nn.losses import info_nce
 from clustermark.nn.model import Model
 from clustermark.nn.tensors import evaluating, send
 from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive
+from clustermark.training import processes
 from clustermark.training.backbone import View
 from clustermark.training.hooks import Churn
 from clustermark.training.loop import Batches, Hook, Stage, Step, adam, train
@@ -117,7 +118,7 @@ class Rstc(nn.Module):
             else:  # The head's dropout stays on, as in the authors' code.
                 log_probabilities = self.head(embeddings).log_softmax(1).cpu().double().numpy()
                 labels = torch.from_numpy(transport(log_probabilities, self.settings.size_penalty).argmax(1))
-            self.pseudo_labels.copy_(labels)
+            self.pseudo_labels.copy_(processes.from_first(labels.cpu()))
 
     def has_settled(self, steps: int) -> bool:
         if steps <= self.settings.warm_up_steps:

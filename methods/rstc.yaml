@@ -13,6 +13,6 @@ settings:
   googlenews-s: *uneven
   tweet: {size_penalty: 0.001, warm_up_share: 0}
   # Chosen on agnews, stackoverflow and googlenews-t only.
-  cpu: {views: deletion, view_rate: 0.2, trained_layers: 0, warm_up_share: 0, steps: 1500, refreshes: 20, head_rate: 1.0e-3}
+  cpu: {views: deletion, view_rate: 0.2, trained_layers: 0, warm_up_share: 0, steps: 1000, refreshes: 12, head_rate: 1.0e-3}
 conformance:
   all: {trained_layers: 1, steps: 44, refreshes: 40, batch_size: 16, check_every: 21}

@@ -6,7 +6,7 @@ published_as: TURTLE (CLIP + DINOv2)
 order: 72
 settings:
   # Chosen on agnews, stackoverflow and googlenews-t only.
-  cpu: {steps: 600, batch_size: 2000, rate: 0.01, inner_rate: 0.01}
+  cpu: {steps: 300, batch_size: 2000, rate: 0.01, inner_rate: 0.01}
 conformance:
   all: {steps: 4, batch_size: 16}
   image: {image_size: 28}

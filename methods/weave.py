@@ -68,7 +68,7 @@ def fit(task: Task, settings: Settings) -> Clustering:
     with task.phase("merging"):
         groups = _small_groups(task, points)
         # Ward's linkage evens sizes out. If they stay very uneven all the same, the classes have a long tail.
-        spread = _spread(merge_groups(points, groups, task.clusters, evenness=1.0))
+        spread = _spread(merge_groups(points, groups, task.clusters, evenness=1.0), task.clusters)
         estimate = float(np.interp(spread, [_USUAL_SPREAD, _LONG_TAIL_SPREAD], [1, 0]))
         evenness = estimate if settings.evenness is None else settings.evenness
         merged = merge_groups(points, groups, task.clusters, evenness)
@@ -119,14 +119,14 @@ def _self_train(
         classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, settings.penalty * mean_size**0.5, 4)
         scores = classifier.scores()
         logits = scores.lerp(times(walk, scores), settings.neighbour_share) / _SCORE_TEMPERATURE
-        logits = _evened(logits, settings.size_prior * evenness / _spread(logits.argmax(1)) ** 2)
+        logits = _evened(logits, settings.size_prior * evenness / _spread(logits.argmax(1), clusters) ** 2)
         best, probabilities = logits.topk(min(2, clusters)), logits.softmax(1)
         labels, margins = best.indices[:, 0], best.values[:, 0] - best.values[:, -1]
     return probabilities
 
 
-def _spread(labels: Tensor) -> float:
-    sizes = labels.bincount().double()
+def _spread(labels: Tensor, clusters: int) -> float:
+    sizes = labels.bincount(minlength=clusters).double()
     return max(_LEAST_SPREAD, float(sizes.std(correction=0) / sizes.mean()))
 
 

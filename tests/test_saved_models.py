@@ -18,6 +18,10 @@ TCL = {"epochs": 2, "boost_epochs": 0, "batch_size": 16, "curve_points": 0, "ima
     [
         ("sccl", "bert", {"steps": 3, "trained_layers": "none"}),
         ("encoder-kmeans", "t5", {}),
+        ("weave", "bert", {}),
+        ("weave", "dinov2", {"image_size": 28}),
+        ("rstc", "bert", {"steps": 3, "trained_layers": "none"}),
+        ("turtle", "dinov2", {"steps": 3, "image_size": 28}),
         ("tcl", "mpnet", {**TCL, "trained_layers": 1}),
         ("tcl", "dinov2", {**TCL, "trained_layers": 1}),
         ("tcl", "dinov2", {**TCL, "trained_layers": 0}),

@@ -5,6 +5,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from clustermark.errors import ClustermarkError
 from clustermark.pipeline.catalogue import Catalogue
 
 if TYPE_CHECKING:
+    from clustermark.data.inputs import Dataset
     from clustermark.pipeline.grid import Cell
     from clustermark.pipeline.planning import Estimate
 
@@ -51,7 +53,6 @@ def _add_choice_of_cells(parser: ArgumentParser) -> None:
 
 def plan(options: Namespace) -> None:
     """Estimate the hours and memory that a profile's unfinished seeds need, from a few timed steps of each cell."""
-    from clustermark.data.prepare import prepare
     from clustermark.pipeline.grid import make_job
     from clustermark.pipeline.planning import Planner
     from clustermark.progress import progress_bar
@@ -67,9 +68,7 @@ def plan(options: Namespace) -> None:
         for cell in progress_bar("rehearsing", "cell", unfinished):
             try:
                 job = make_job(catalogue, cell.method, cell.dataset, profile, {})
-                estimates[cell] = planner.estimate(
-                    job, prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data)
-                )
+                estimates[cell] = planner.estimate(job, unfinished[cell])
             except ClustermarkError as error:
                 failures[cell] = str(error)
     if estimates:
@@ -133,11 +132,12 @@ def launch(options: Namespace) -> None:
     print(f"These seeds are all finished. `dvc repro pipelines/{profile}/dvc.yaml` collects them into the tables.")
 
 
-def _unfinished(catalogue: Catalogue, profile: str, options: Namespace) -> "tuple[list[Cell], dict[Cell, str]]":
-    """The chosen cells, cut down to their unfinished seeds, and those that cannot even start."""
-    from dataclasses import replace
-
+def _unfinished(
+    catalogue: Catalogue, profile: str, options: Namespace
+) -> "tuple[dict[Cell, Dataset], dict[Cell, str]]":
+    """The chosen cells, cut down to their unfinished seeds and with their data, and those that cannot even start."""
     from clustermark.data.download import UnavailableError
+    from clustermark.data.prepare import prepare
     from clustermark.pipeline.grid import cells
     from clustermark.pipeline.stages import unfinished_seeds
 
@@ -150,19 +150,24 @@ def _unfinished(catalogue: Catalogue, profile: str, options: Namespace) -> "tupl
         raise ClustermarkError(
             f"the profile {profile} has no cell of {' on '.join(filter(None, map(', '.join, (methods, datasets))))}"
         )
-    unfinished, failures, unavailable = [], {}, {}
-    for cell in chosen:
+    unfinished: dict[Cell, Dataset] = {}
+    failures: dict[Cell, str] = {}
+    for name in dict.fromkeys(cell.dataset for cell in chosen):
+        own = [cell for cell in chosen if cell.dataset == name]
         try:
-            if cell.dataset not in unavailable and (seeds := unfinished_seeds(catalogue, profile, cell)):
-                unfinished.append(replace(cell, seeds=tuple(seeds)))
-        except UnavailableError as error:
-            unavailable[cell.dataset] = error
-            if catalogue.dataset(cell.dataset).optional:
-                _log.warning("%s is left out. %s", cell.dataset, error)
-            else:
-                failures[cell] = str(error)
+            dataset = prepare(catalogue.dataset(name), catalogue.workspace.data)
         except ClustermarkError as error:
-            failures[cell] = str(error)
+            if isinstance(error, UnavailableError) and catalogue.dataset(name).optional:
+                _log.warning("%s is left out. %s", name, error)
+            else:
+                failures |= dict.fromkeys(own, str(error))
+            continue
+        for cell in own:
+            try:
+                if seeds := unfinished_seeds(catalogue, profile, cell, dataset):
+                    unfinished[replace(cell, seeds=tuple(seeds))] = dataset
+            except ClustermarkError as error:
+                failures[cell] = str(error)
     return unfinished, failures
 
 

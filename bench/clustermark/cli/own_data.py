@@ -22,7 +22,7 @@ def add_commands(commands: shared.Commands) -> None:
     parser.add_argument(
         "-k", required=True, type=_cluster_count, metavar="K", help="how many clusters, or MIN:MAX to choose"
     )
-    parser.add_argument("--method", metavar="M", help="default: encoder-kmeans")
+    parser.add_argument("--method", metavar="M", help="default: weave")
     parser.add_argument("--save", type=Path, metavar="DIR", help="save the model, for `clustermark predict`")
     parser.add_argument("--profile", default="cpu", metavar="P", help="whose settings to use; default: cpu")
     parser.add_argument("--seed", type=shared.seed, default=0, metavar="N")

@@ -23,6 +23,7 @@ def run_stage(options: Namespace) -> None:
         print(f"These tables, their LaTeX, the figures and the CSV files are in {folder}")
         return
     if options.stage not in ("tables", "summary"):
+        from clustermark.data.prepare import prepare
         from clustermark.pipeline import stages
 
         if options.stage == "recipes":
@@ -31,7 +32,8 @@ def run_stage(options: Namespace) -> None:
             stages.prepare_data(catalogue, options.profile, *options.names)
         elif options.stage == "seed":
             method, dataset, seed = options.names
-            stages.run_seeds(catalogue, options.profile, method, dataset, [int(seed)])
+            data = prepare(catalogue.dataset(dataset), catalogue.workspace.data)
+            stages.run_seeds(catalogue, options.profile, method, data, [int(seed)])
         else:
             stages.run_cell(catalogue, options.profile, *options.names)
         return

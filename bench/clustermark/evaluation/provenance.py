@@ -14,7 +14,17 @@ import torch
 from clustermark.training import processes
 from clustermark.training.devices import wants_determinism
 
-_PACKAGES = ("clustermark", "torch", "torchvision", "transformers", "tokenizers", "numpy", "scipy", "scikit-learn")
+_PACKAGES = (
+    "clustermark",
+    "torch",
+    "torchvision",
+    "transformers",
+    "tokenizers",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "usearch",
+)
 _STATUS = Path("/proc/self/status")
 
 

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ from clustermark.pipeline.workspace import Workspace
 _log = logging.getLogger(__name__)
 _CORES_PER_JOB = 4
 _POLL_SECONDS = 0.1
+_LOG_HEADING = "=== started"
+_ARRAY_SIZE = 1000  # Slurm refuses larger job arrays by default.
 _SLURM_MINUTES, _MOST_TIMEOUTS = 720, 100
 
 
@@ -55,7 +58,9 @@ class SeedRun:
             str(self.seed),
         ]
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        with self.log.open("wb") as log:
+        with self.log.open("ab") as log:
+            log.write(f"{_LOG_HEADING} {time.ctime()}\n".encode())
+            log.flush()
             return subprocess.Popen(
                 [sys.executable, *torchrun * (self.processes > 1), *stage],
                 cwd=self.workspace.root,
@@ -70,7 +75,7 @@ class SeedRun:
         if status == -signal.SIGKILL:
             return "killed, which usually means that the machine ran out of memory"
         with suppress(OSError):
-            for line in self.log.read_text(errors="replace").splitlines():
+            for line in self.log.read_text(errors="replace").rpartition(_LOG_HEADING)[2].splitlines():
                 if line.startswith("error: "):
                     return line.removeprefix("error: ")
         return f"ended with status {status}; see {self.log}"
@@ -80,7 +85,7 @@ class SeedRun:
         signals: list[int] = []
         signal.signal(signal.SIGTERM, lambda number, _: signals.append(number))
         while True:
-            with _ending([process := self.start({})]):
+            with _ending([process := self.start({"OMP_NUM_THREADS": str(max(1, _cores() // self.processes))})]):
                 status = process.wait()
             if status == 0 or not signals:
                 return self.failure(status)
@@ -96,10 +101,13 @@ class SeedRun:
 Ending = tuple[SeedRun, str | None]  # With the reason if it failed.
 
 
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def local_slots(jobs: int | None, processes: int) -> list[dict[str, str]]:
     """The environment of each job that may run at once: its GPUs, taken in turn, and its share of the cores."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    names = os.environ.get("CUDA_VISIBLE_DEVICES")
+    cores, names = _cores(), os.environ.get("CUDA_VISIBLE_DEVICES")
     gpus = [names.split(",")[number] if names else str(number) for number in range(torch.cuda.device_count())]
     if gpus and processes > len(gpus):
         raise ClustermarkError(f"{processes} processes need a GPU each, but this machine has {len(gpus)}")
@@ -132,7 +140,7 @@ def run_here(runs: Sequence[SeedRun], slots: Sequence[Mapping[str, str]]) -> Ite
 def run_on_slurm(
     runs: Sequence[SeedRun], jobs: int | None, gpus: int, parameters: Mapping[str, Any], cluster: str = "slurm"
 ) -> Iterator[Ending]:
-    """As one job array. `parameters` are submitit's; `cluster` may also be its stand-in for Slurm, `local`."""
+    """As job arrays. `parameters` are submitit's; `cluster` may also be its stand-in for Slurm, `local`."""
     import submitit
 
     try:
@@ -145,7 +153,8 @@ def run_on_slurm(
         defaults |= {"gpus_per_node": gpus} if gpus else {}
         defaults |= {"slurm_array_parallelism": jobs} if jobs else {}
         executor.update_parameters(**{**defaults, **parameters})
-        submitted = dict(zip(executor.submit_array(list(runs)), runs, strict=True))
+        arrays = [executor.submit_array(runs[at : at + _ARRAY_SIZE]) for at in range(0, len(runs), _ARRAY_SIZE)]
+        submitted = dict(zip(chain(*arrays), runs, strict=True))
     except (AssertionError, NameError, RuntimeError, TypeError, ValueError) as error:
         reason = " ".join(str(error).split())
         raise ClustermarkError(f"cannot submit to Slurm: {reason}") from error
@@ -158,7 +167,7 @@ def run_on_slurm(
 
 
 @contextmanager
-def _ending(processes: Any) -> Iterator[None]:
+def _ending(processes: Collection[subprocess.Popen[bytes]]) -> Iterator[None]:
     """Leave none of `processes` behind, however the block ends."""
     try:
         yield

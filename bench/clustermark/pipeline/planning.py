@@ -50,8 +50,8 @@ class Planner:
         rows = min(dataset.rows, max(_FEWEST_ROWS, 2 * dataset.classes, *batch_sizes))
         growth, inputs = dataset.rows / rows, _first(dataset.inputs(), rows)
         release_memory(self._device)
-        provenance.reset_peak_memory(self._device)
         task = runner.make_task(inputs, dataset.classes, 0, self._device, self._scratch, self._scratch / "seed")
+        provenance.reset_peak_memory(self._device)
         cache = _TimedCache(self._scratch, task.journal, dataset.name)
         with _rehearsing(growth, min(PROBE_ROWS, dataset.rows) / min(PROBE_ROWS, rows)) as stage_seconds:
             runner.fit(job, replace(task, cache=cache))
@@ -112,7 +112,7 @@ def _rehearsing(growth: float, probe_growth: float) -> Iterator[list[float]]:
             return time.perf_counter() - start
 
         with mock.patch.object(task.journal, "tally"):  # So that no phase inside the stage is counted again.
-            hooks = sum(timed(hook.call, 0) * (1 + stage.steps // hook.every) for hook in stage.hooks)
+            hooks = sum(timed(hook.call, stage.steps) * (1 + stage.steps // hook.every) for hook in stage.hooks)
             # From the last epoch, because a first one may be of another kind.
             first = (stage.steps - 1) // stage.batches.per_epoch * stage.batches.per_epoch
             steps: list[float] = []

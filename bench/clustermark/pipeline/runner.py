@@ -76,11 +76,13 @@ class Runner:
 
     def run(self, dataset: Dataset, seed: int, reuse: bool = True) -> Outcome:
         """With `reuse`, a seed that was finished with the same recipe, data, packages and hardware is not run again."""
-        machine = [provenance.packages(), provenance.hardware(self.device)]
-        key = processes.from_first(hash_value([self.hashes, dataset.sha256, machine])[:16])
-        folder, is_first = self.work / "seeds" / self.job.method / self.job.dataset / key, processes.rank() == 0
+        hardware, is_first = provenance.hardware(self.device), processes.rank() == 0
+        key = hash_value([self.hashes, dataset.sha256, provenance.packages(), self.device.type])[:16]
+        # Checkpoints serve any machine, because a pre-empted job may come back on another. Finished seeds serve one.
+        folder = self.work / "seeds" / self.job.method / self.job.dataset / processes.from_first(key)
+        outcomes = folder / hash_value(hardware)[:8]
         with locating_faults(self.job.file), FileLock(folder / f"seed-{seed}.lock") if is_first else nullcontext():
-            if finished := processes.from_first(self._read_finished(folder, seed) if reuse and is_first else None):
+            if finished := processes.from_first(self._read_finished(outcomes, seed) if reuse and is_first else None):
                 _log.info("seed %d was finished earlier, so it is not trained again", seed)
                 return finished
             release_memory(self.device)
@@ -88,14 +90,16 @@ class Runner:
             task = make_task(
                 dataset.inputs(), dataset.classes, seed, self.device, self.work / "cache", folder / f"seed-{seed}"
             )
+            if is_first and _has_moved(task, outcomes.name):
+                hardware["begun_elsewhere"] = True
             try:
                 result = fit(self.job, task)
             finally:
                 self._refuse_if_edited(task)
-            outcome = self._score(task, result, dataset)
+            outcome = self._score(task, result, dataset, hardware)
             processes.wait_for_all()
             if is_first:
-                outcome.write(folder)
+                outcome.write(outcomes)
                 shutil.rmtree(task.folder, ignore_errors=True)
             return outcome
 
@@ -111,7 +115,7 @@ class Runner:
                 return Outcome(replace(record, profile=self.job.profile), file.read_text())
         return None
 
-    def _score(self, task: Task, result: Clustering, dataset: Dataset) -> Outcome:
+    def _score(self, task: Task, result: Clustering, dataset: Dataset, hardware: dict[str, Any]) -> Outcome:
         cost = _cost(task)
         labels, assignments = dataset.labels(), np.asarray(result.assignments)
         lines = "".join(f"{cluster}\n" for cluster in assignments[dataset.order().argsort()])
@@ -127,7 +131,7 @@ class Runner:
             models=task.journal.models,
             commit=provenance.commit(self.job.file.parent),
             packages=provenance.packages(),
-            hardware=provenance.hardware(self.device),
+            hardware=hardware,
             cost=cost,
             warnings=task.journal.warnings,
             notes=task.journal.notes,
@@ -136,6 +140,12 @@ class Runner:
             figures=scoring.figures(task, result, labels, self.job.with_scatter),
         )
         return Outcome(record, lines, result)
+
+
+def _has_moved(task: Task, machine: str) -> bool:
+    """Whether other hardware has worked on this seed, so that no single machine would repeat it exactly."""
+    write_text(task.folder / "machines" / machine, "")
+    return any(task.folder.glob("*.pt")) and len(list(task.folder.glob("machines/[!.]*"))) > 1
 
 
 def _hub_models_moved(record: Record) -> bool:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from clustermark.data.download import UnavailableError
+from clustermark.data.inputs import Dataset
 from clustermark.data.prepare import data_recipe, prepare
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.records import Record, record_file
@@ -107,8 +108,9 @@ def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> N
     folder.mkdir(parents=True, exist_ok=True)
     failure.unlink(missing_ok=True)
     try:
-        if seeds := unfinished_seeds(catalogue, profile, cell):
-            run_seeds(catalogue, profile, method, dataset, seeds)
+        data = prepare(catalogue.dataset(dataset), catalogue.workspace.data)
+        if seeds := unfinished_seeds(catalogue, profile, cell, data):
+            run_seeds(catalogue, profile, method, data, seeds)
         for file in set(folder.glob("seed-*.json")) - {record_file(folder, seed) for seed in cell.seeds}:
             file.unlink()
     except UnavailableError:
@@ -118,10 +120,9 @@ def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> N
         write_text(failure, f"{error}\n")
 
 
-def unfinished_seeds(catalogue: Catalogue, profile: str, cell: Cell) -> list[int]:
-    """Those with no record of the present code, settings and data. It prepares the data to tell."""
-    hashes = make_job(catalogue, cell.method, cell.dataset, profile, {}).hashes()
-    hashes["data"] = prepare(catalogue.dataset(cell.dataset), catalogue.workspace.data).sha256
+def unfinished_seeds(catalogue: Catalogue, profile: str, cell: Cell, dataset: Dataset) -> list[int]:
+    """Those with no record of the present code, settings and data."""
+    hashes = {**make_job(catalogue, cell.method, cell.dataset, profile, {}).hashes(), "data": dataset.sha256}
     folder, unfinished = catalogue.workspace.records(profile, cell.method, cell.dataset), list(cell.seeds)
     for seed in cell.seeds:
         with suppress(OSError, ClustermarkError):
@@ -130,18 +131,17 @@ def unfinished_seeds(catalogue: Catalogue, profile: str, cell: Cell) -> list[int
     return unfinished
 
 
-def run_seeds(catalogue: Catalogue, profile: str, method: str, dataset: str, seeds: Sequence[int]) -> None:
+def run_seeds(catalogue: Catalogue, profile: str, method: str, dataset: Dataset, seeds: Sequence[int]) -> None:
     from clustermark.pipeline.runner import Runner
     from clustermark.training import processes
 
-    job, device = make_job(catalogue, method, dataset, profile, {}), device_for(catalogue, profile)
+    job, device = make_job(catalogue, method, dataset.name, profile, {}), device_for(catalogue, profile)
     runner = Runner(job, device, catalogue.workspace.work)
-    data = prepare(catalogue.dataset(dataset), catalogue.workspace.data)
     with processes.joining(device):
         for seed in seeds:
-            record = runner.run(data, seed).record
+            record = runner.run(dataset, seed).record
             if processes.rank() == 0:
-                record.write(record_file(catalogue.workspace.records(profile, method, dataset), seed))
+                record.write(record_file(catalogue.workspace.records(profile, method, dataset.name), seed))
                 _log.info("%s", describe(record))
 
 

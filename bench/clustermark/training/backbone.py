@@ -24,7 +24,8 @@ class View(IntEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class BackboneSettings:
-    batch_parts: Count = 1  # More parts take less memory and a third more time. The loss still sees the whole batch.
+    # More parts take less memory and more time. The loss sees the whole batch, but an encoder's BatchNorm one part.
+    batch_parts: Count = 1
 
 
 class Backbone(nn.Module, ABC):

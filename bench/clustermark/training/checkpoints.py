@@ -55,6 +55,8 @@ class Checkpoint:
         if processes.rank():
             return
         frozen = {name for name, weights in self.network.named_parameters() if not weights.requires_grad}
+        if not all(weights.isfinite().all() for weights in self.network.parameters() if weights.requires_grad):
+            raise ClustermarkError(f"weights are not finite after step {progress.steps}; try a lower learning rate")
         state = {
             "made_from": self.made_from,
             "progress": asdict(progress),

@@ -17,7 +17,8 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 def choose_device(name: str = "auto") -> torch.device:
     """`auto` takes CUDA, else MPS, else the CPU. Under torchrun, each process takes the GPU of its rank."""
-    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    has_mps = torch.backends.mps.is_available() and "TORCHELASTIC_RUN_ID" not in os.environ  # gloo cannot use it.
+    counts = {"cuda": torch.cuda.device_count(), "mps": int(has_mps), "cpu": 1}
     if name == "auto":
         name = next(kind for kind, count in counts.items() if count)
     kind, colon, index = name.partition(":")

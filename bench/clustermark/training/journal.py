@@ -25,7 +25,7 @@ class Journal:
     timed_seconds: float = 0.0
     resumed: bool = False
     _phase: str = "other"
-    _since: float = field(default_factory=time.perf_counter)
+    _since: float = field(default_factory=lambda: time.perf_counter())
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:

@@ -95,6 +95,7 @@ class _HostSyncBatchNorm(nn.BatchNorm2d):
 
     running_mean: Tensor
     running_var: Tensor
+    num_batches_tracked: Tensor
     momentum: float
 
     def forward(self, input: Tensor) -> Tensor:
@@ -103,6 +104,7 @@ class _HostSyncBatchNorm(nn.BatchNorm2d):
         size = _Sum.apply(input.new_tensor(input[:, 0].numel()))
         mean = _Sum.apply(input.sum((0, 2, 3), keepdim=True)) / size
         variance = _Sum.apply((input - mean).square().sum((0, 2, 3), keepdim=True)) / size
+        self.num_batches_tracked += 1
         self.running_mean.lerp_(mean.detach().flatten(), self.momentum)
         self.running_var.lerp_(variance.detach().flatten() * size / (size - 1), self.momentum)
         return (input - mean) * (variance + self.eps).rsqrt() * self.weight[:, None, None] + self.bias[:, None, None]
