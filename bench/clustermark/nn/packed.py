@@ -34,8 +34,8 @@ class GroupedLayout:
     def attend(self, projections: Tensor, rate: float) -> Tensor:
         mixed = []
         for group in self._groups(projections):
-            query, key, value = group.permute(2, 0, 3, 1, 4)
-            weights = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1)
+            query, key, value = group.permute(2, 0, 3, 1, 4).contiguous()
+            weights = (query @ key.mT).mul_(query.shape[-1] ** -0.5).softmax(-1)
             mixed.append((dropout(weights, rate, training=True) @ value).transpose(1, 2).flatten(2).flatten(0, 1))
         return torch.cat(mixed)
 

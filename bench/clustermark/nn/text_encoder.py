@@ -15,6 +15,7 @@ from clustermark.nn.tensors import Ragged, evaluating, reduced_precision, send
 # Tokens in one pass without gradients. Small passes stay in the CPU's cache; a GPU needs large ones to be busy.
 _PASS_TOKENS = {"cpu": 2048}
 _PASS_TOKENS_ELSEWHERE = 65536
+_PART_TOKENS = 4096
 _LENGTH_BUCKETS = 8
 
 
@@ -22,7 +23,12 @@ def passes(batch: Ragged) -> tuple[Tensor, ...]:
     """The rows of `batch` from short to long, cut into parts of a size that suits its device."""
     order = batch.lengths.argsort(stable=True)
     budget = _PASS_TOKENS.get(batch.values.device.type, _PASS_TOKENS_ELSEWHERE)
-    return order.split((batch.lengths[order].cumsum(0) // budget).unique_consecutive(return_counts=True)[1].tolist())
+    return order.split(_counts(batch.lengths[order], budget))
+
+
+def _counts(lengths: Tensor, tokens: int) -> list[int]:
+    """How many sequences go into each part of about this many tokens."""
+    return (lengths.cumsum(0) // tokens).unique_consecutive(return_counts=True)[1].tolist()
 
 
 class TextEncoder(Encoder):
@@ -94,10 +100,15 @@ class TextEncoder(Encoder):
         return Ragged.join(parts).take(torch.cat(order).argsort())
 
     def _pool_packed(self, transformer: packed.PackedTransformer, batch: Ragged) -> Tensor:
-        layout = packed.layout_for(batch)
-        if batch.values.is_floating_point():
-            return layout.mean(transformer.transform(batch.values.float(), layout, slice(self.frozen_layers, None)))
-        return layout.mean(transformer.transform(transformer.embed(batch), layout, slice(None)))
+        is_encoded = batch.values.is_floating_point()
+        states = batch.values.float() if is_encoded else transformer.embed(batch)
+        layers, pooled = slice(self.frozen_layers if is_encoded else 0, None), []
+        # On the CPU, very large tensors are mapped afresh at every step and pay a page fault for every 4 KiB.
+        parts = batch.lengths.split(_counts(batch.lengths, _PART_TOKENS) if states.is_cpu else len(batch))
+        for lengths, values in zip(parts, states.split([int(part.sum()) for part in parts]), strict=True):
+            layout = packed.layout_for(Ragged(values, lengths))
+            pooled.append(layout.mean(transformer.transform(values, layout, layers)))
+        return torch.cat(pooled)
 
     def _pool_padded(self, batch: Ragged) -> Tensor:
         index, real = (send(tensor, self.device) for tensor in batch.padding())
