@@ -28,7 +28,7 @@ _SKETCH_WIDTH = 128
 _GROUPS_PER_CLUSTER, _FEWEST_GROUPS = 4, 100
 _GROUPED_ROWS = 20_000
 # Spreads of cluster sizes (standard deviation over mean): the least believed, a usual one, and that of a long tail.
-_LEAST_SPREAD, _USUAL_SPREAD, _LONG_TAIL_SPREAD = 0.15, 0.55, 0.72
+_LEAST_SPREAD, _USUAL_SPREAD, _LONG_TAIL_SPREAD = 0.1, 0.55, 0.72
 _SCORE_TEMPERATURE, _CONFIDENCE_TEMPERATURE = 0.05, 0.1
 _FINAL_PENALTY = 0.2
 
@@ -40,11 +40,12 @@ class Settings(EncoderSettings):
     word_share: Annotated[float, Range(at_least=0, below=1)] = 0.3  # Of a similarity; the embeddings give the rest.
     smoothing_steps: Whole = 2
     evenness: Fraction | None = None  # 1 favours clusters of equal size, 0 any sizes. None estimates it.
-    rounds: Whole = 30  # Of self-training.
+    rounds: Whole = 40  # Of self-training.
     sure_share: Annotated[float, Range(above=0, at_most=1)] = 0.8  # Of each cluster, to learn from in a round.
     penalty: Positive = 0.6  # On the classifier's weights, times the root of the mean cluster size.
+    early_penalty: NonNegative = 0.1  # The least in the first half of the rounds, times the mean cluster size.
     neighbour_share: Fraction = 0.85  # Of an input's score in a round; its own gives the rest.
-    size_prior: NonNegative = 0.5  # The pull towards equal sizes, times the square of their spread.
+    size_prior: NonNegative = 0.8  # The pull towards equal sizes, times the square of their spread.
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
@@ -113,10 +114,13 @@ def _self_train(
     clusters = classifier.weights.shape[1]
     probabilities = functional.one_hot(labels, clusters).float()
     margins = (times(walk, probabilities) * probabilities).sum(1)
-    for _ in range(settings.rounds):
+    for number in range(settings.rounds):
         sizes, mean_size = labels.bincount()[labels], len(labels) / clusters
         row_weights = (_ranks(labels, margins) < settings.sure_share * sizes) * (mean_size / sizes).sqrt()
-        classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, settings.penalty * mean_size**0.5, 4)
+        # Large clusters give a classifier enough examples to learn their mistakes too, so it starts out stiffer.
+        early = settings.early_penalty * mean_size * (2 * number < settings.rounds)
+        penalty = max(settings.penalty * mean_size**0.5, early)
+        classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, penalty, steps=4)
         scores = classifier.scores()
         logits = scores.lerp(times(walk, scores), settings.neighbour_share) / _SCORE_TEMPERATURE
         logits = _evened(logits, settings.size_prior * evenness / _spread(logits.argmax(1), clusters) ** 2)

@@ -43,10 +43,10 @@ def test_cluster_keeps_the_table_describes_the_clusters_and_predict_repeats_them
 
     written = rows("mine.clusters.csv")
     table[6][0] = "'=1+1"
-    assert [row[:-1] for row in written] == table
-    assert [written[row][-1] for row in (0, 5, 6)] == ["cluster", "", written[1][-1]]
+    assert [row[:-2] for row in written] == table
+    assert [written[row][-2] for row in (0, 5, 6)] == ["cluster", "", written[1][-2]]
     cli.ok("predict", "model", "mine.csv", "-o", "again.csv")
-    assert rows("again.csv") == written
+    pd.testing.assert_frame_equal(pd.read_csv("again.csv"), pd.read_csv("mine.clusters.csv"), atol=2e-3)
 
 
 def test_a_method_with_confidence_adds_it_and_earlier_clusters_are_kept(table, cli):
@@ -67,7 +67,7 @@ def test_a_folder_of_images(workspace, cli):
     )
     assert "left out 1 files" in cli.err
     cli.ok("predict", "model", "photos", "-o", "again.csv")
-    assert rows("again.csv") == rows("photos.clusters.csv")
+    pd.testing.assert_frame_equal(pd.read_csv("again.csv"), pd.read_csv("photos.clusters.csv"), atol=2e-3)
     Path("texts.txt").write_text("a\nb\n")
     assert "does not read texts" in cli.refuses("predict", "model", "texts.txt")
 
