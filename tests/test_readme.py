@@ -18,9 +18,11 @@ def headline():
     results = load_results(catalogue, "cpu")
     datasets = [name for method, name in results if method == "sccl" and not catalogue.dataset(name).is_local]
     rows = []
-    for method in ("bow", "tfidf", "encoder-kmeans", "sccl"):
-        scores = [results[method, name].score("acc").mean for name in datasets]
-        rows.append([catalogue.method(method).title, *(f"{score:.1f}" for score in [*scores, fmean(scores)])])
+    for method in ("tfidf", "encoder-kmeans", "sccl", "turtle", "weave"):
+        cells = [results[method, name] for name in datasets]
+        scores = [cell.score("acc").mean for cell in cells]
+        marks = "†" * any(cell.is_stale for cell in cells) + "‡" * any(cell.missing_seeds for cell in cells)
+        rows.append([catalogue.method(method).title + marks, *(f"{score:.1f}" for score in [*scores, fmean(scores)])])
     scores = [quotes["SCCL", name, "acc"].value for name in datasets]
     rows.append(["*SCCL, quoted*", *(f"*[{score:.1f}]*" for score in [*scores, fmean(scores)])])
     header = ["", *(catalogue.dataset(name).title for name in datasets), "Mean"]

@@ -1,7 +1,8 @@
-"""Whole runs from empty caches, at one size and at ten times that, as their records count time and memory."""
+"""Whole runs from empty caches at several sizes, as their records count time and memory."""
 
 from random import Random
 
+import numpy as np
 import pytest
 
 from clustermark.data.definition import DatasetDefinition
@@ -22,13 +23,20 @@ def spliced(texts, labels, rows):
     return [" ".join(start[: (len(start) + 1) // 2] + end[len(end) // 2 :]) for start, end in pairs], labels
 
 
+def shifted(pixels, labels, rows):
+    """Any number of different images: the real ones, then the same rolled sideways by one pixel more each time."""
+    for row in range(rows):
+        turn, source = divmod(row, len(labels))
+        yield np.roll(pixels[source], turn, axis=1), labels[source]
+
+
 @pytest.fixture
 def run(benchmark, dataset, device, tell, tmp_path):
     def run(method, name, rows, **changes):
         source = dataset(name)
         inputs, labels = source.inputs(), source.labels().tolist()
         is_text = isinstance(inputs, list)
-        content = spliced(inputs, labels, rows) if is_text else zip(inputs.pixels[:rows], labels[:rows], strict=True)
+        content = spliced(inputs, labels, rows) if is_text else shifted(inputs.pixels, labels, rows)
         definition = DatasetDefinition(name="sized", title="", inputs="text" if is_text else "image", reader="")
         write_prepared(definition, content, tmp_path, "")
         runner = Runner(make_job(project_catalogue(), method, name, "cpu", changes), device, tmp_path / "work")
@@ -37,7 +45,7 @@ def run(benchmark, dataset, device, tell, tmp_path):
         cost = record.cost
         tell(
             f"{method} on {rows:,} rows, {cost['steps']} steps: {cost['seconds']:.0f} s, of which "
-            f"{cost['seconds_by_phase']['encode']:.0f} s encoding; {cost['peak_memory_mib']} MiB; "
+            f"{cost['seconds_by_phase'].get('encode', 0):.0f} s encoding; {cost['peak_memory_mib']} MiB; "
             f"ACC {100 * record.metrics['acc']:.1f}"
         )
 
@@ -57,3 +65,8 @@ def test_scale_of_tcl(rows, run):
 @pytest.mark.parametrize("rows", [20_000, 200_000])
 def test_scale_of_weave(rows, run):
     run("weave", "stackoverflow", rows)
+
+
+@pytest.mark.parametrize("method", ["kmeans", "spectral", "agglomerative", "nmf", "dec"])
+def test_scale_of_classical_methods(method, run):
+    run(method, "cifar10-test", 60_000)
