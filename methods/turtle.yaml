@@ -7,6 +7,8 @@ order: 72
 settings:
   # Chosen on agnews, stackoverflow and googlenews-t only.
   cpu: {steps: 300, batch_size: 2000, rate: 0.01, inner_rate: 0.01}
+  # DINOv2's features are much longer than MiniLM's, so the authors' rates suit them.
+  cpu/image: {steps: 1000, rate: 1.0e-3, inner_rate: 1.0e-3}
 conformance:
   all: {steps: 4, batch_size: 16}
   image: {image_size: 28}
