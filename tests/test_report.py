@@ -44,7 +44,7 @@ def test_the_report_works_offline_in_a_browser(workspace, cli):
         table.get_by_role("button", name="ACC").click()
         assert titles.all_inner_texts().index(ODD_TITLE) == 4  # After two better methods, one with its two quoted rows.
         table.get_by_role("button", name="ACC").click()
-        assert titles.first.inner_text() == ODD_TITLE  # Rows with no score stay last.
+        assert titles.all_inner_texts()[:2] == ["Best published", ODD_TITLE]  # Rows with no score stay last.
 
         drawn = page.evaluate("[...document.images].filter(image => image.naturalWidth).map(image => image.alt)")
         assert drawn == ["Published against reproduced", "Every seed", "Accuracy against cost", "During training"]

@@ -12,6 +12,9 @@ from clustermark.reporting.table import Row, Table
 from support import ROOT
 
 PUBLISHED = "method,dataset,metric,value,reported_in,evidence,source\nTF-IDF,topics,acc,34.5,A paper,primary,page 1\n"
+PUBLISHED += (
+    "Other,topics,acc,40,B paper,reprint,\nOther,topics,nmi,20,B paper,reprint,\nLow,topics,nmi,99,C,primary,\n"
+)
 
 
 @pytest.fixture
@@ -57,6 +60,8 @@ def test_measured_quoted_missing_and_stale_entries_look_different(results, cli):
     assert row(table, "SCCL") == ["—", "—"]
     assert row(table, "BoW")[0].endswith("‡")
     assert "A paper, primary" in table
+    assert row(table, "*Best published*") == ["*[40.0]*", "*[20.0]*"]
+    assert "Other from B paper, reprint" in table
 
     Path("methods/tfidf.yaml").write_text(Path("methods/tfidf.yaml").read_text() + "  cpu: {features: 9}\n")
     table = cli.ok("tables")
