@@ -32,11 +32,12 @@ class Settings(ImageBackboneSettings):
     neighbours: Count = 20
     cluster_epochs: Count = 50
     cluster_batch_size: BatchSize = 128
+    cluster_rate: Positive = 1e-4
     entropy_weight: NonNegative = 5.0
     self_label_epochs: Whole = 200
     self_label_batch_size: BatchSize = 1000
+    self_label_rate: Positive = 1e-4
     confidence_threshold: Fraction = 0.99
-    rate: Positive = 1e-4
     weight_decay: NonNegative = 1e-4
 
     def check(self, inputs: str) -> None:
@@ -83,7 +84,8 @@ class Scan(nn.Module):
             return settings.entropy_weight * imbalance(anchors) - agreement.log().mean()
 
         batches = Batches(len(others), settings.cluster_batch_size)
-        return Stage("neighbours", settings.cluster_epochs * batches.per_epoch, batches, loss, [self._adam()])
+        optimiser = adam((self.parameters(), settings.cluster_rate), weight_decay=settings.weight_decay)
+        return Stage("neighbours", settings.cluster_epochs * batches.per_epoch, batches, loss, [optimiser])
 
     def self_label_stage(self) -> Stage:
         settings = self.settings
@@ -95,10 +97,8 @@ class Scan(nn.Module):
             return balanced_cross_entropy(self.head(self.backbone(step, View.SECOND)), labels)
 
         batches = Batches(len(self.task.images), settings.self_label_batch_size)
-        return Stage("self-label", settings.self_label_epochs * batches.per_epoch, batches, loss, [self._adam()])
-
-    def _adam(self) -> torch.optim.Optimizer:
-        return adam((self.parameters(), self.settings.rate), weight_decay=self.settings.weight_decay)
+        optimiser = adam((self.parameters(), settings.self_label_rate), weight_decay=settings.weight_decay)
+        return Stage("self-label", settings.self_label_epochs * batches.per_epoch, batches, loss, [optimiser])
 
     def read_out(self, **readouts: Array) -> Clustering:
         with self.task.phase("encode"), evaluating(self):

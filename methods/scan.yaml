@@ -26,11 +26,12 @@ settings:
     pretext_epochs: 20
     pretext_batch_size: 256
     pretext_rate: 0.2
-    cluster_epochs: 5
-    cluster_batch_size: 256
+    cluster_epochs: 8
+    cluster_batch_size: 128
+    cluster_rate: 1.0e-3
     self_label_epochs: 2
     self_label_batch_size: 500
-    rate: 1.0e-3
+    # self_label_rate stays the paper's: at the rate above, clusters with no confident image die out.
     confidence_threshold: 0.9
   demo: {<<: *small, image_size: 16}
   digits: {views: strokes, smallest_crop: 0.8, normalisation: unit}
