@@ -17,15 +17,16 @@ def nearest_neighbours(points: Tensor | sparse.csr_matrix, count: int) -> tuple[
     """
     rows = points.shape[0]
     norms = points.square().sum(1) if isinstance(points, Tensor) else torch.ones(rows)
-    found = []
+    # Made in advance: small results left between the large blocks would keep the allocator from using those again.
+    nearest = torch.empty(rows, count := min(count, rows - 1), dtype=norms.dtype, device=norms.device)
+    others = torch.empty_like(nearest, dtype=torch.long)
     for block in range(0, rows, size := max(1, _BLOCK_ENTRIES // rows)):
         products = points[block : block + size] @ points.T
         distances = products if isinstance(products, Tensor) else torch.from_numpy(products.toarray())
         distances.mul_(-2).add_(norms).add_(norms[block : block + size, None])
         distances.diagonal(block).fill_(torch.inf)
-        found.append(distances.topk(min(count, rows - 1), largest=False))
-    nearest, rows_found = (torch.cat(parts).cpu() for parts in zip(*found, strict=True))
-    return nearest.clamp_min(0), rows_found
+        nearest[block : block + size], others[block : block + size] = distances.topk(count, largest=False)
+    return nearest.clamp_min(0).cpu(), others.cpu()
 
 
 def symmetric_graph(neighbours: Tensor, weights: Tensor) -> sparse.csr_matrix:

@@ -1,5 +1,6 @@
 """Texts and their views, tokenised once and kept on the device as far encoded as the frozen layers allow."""
 
+import os
 from dataclasses import dataclass
 
 import torch
@@ -27,6 +28,7 @@ class TextBackbone(Backbone):
 
     def __init__(self, task: Task, settings: TextBackboneSettings) -> None:
         super().__init__(settings, task.device)
+        _keep_few_kernels()
         features = TextFeatures.load(task, settings.encoder, settings.max_tokens)
         self.encoder = features.encoder
         if settings.trained_layers is not None:
@@ -58,3 +60,11 @@ class TextBackbone(Backbone):
         if isinstance(self._store, Tensor):
             return self._store[:rows]
         return self.encoder.embed(self._store.take(torch.arange(rows)))
+
+
+def _keep_few_kernels() -> None:
+    """oneDNN keeps a CPU kernel for each shape, and nearly every packed batch is a new one, so memory would grow.
+
+    It reads the limit at its first use. Convolutions are faster with the default, so images leave it alone.
+    """
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
