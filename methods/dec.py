@@ -48,11 +48,8 @@ def fit(task: Task, settings: Settings) -> Clustering:
             optimiser.param_groups[0]["lr"] = settings.rate * 0.1 ** (step.number // settings.decay_every)
             return loss(step)
 
-        train(
-            task,
-            autoencoder,
-            Stage(name, steps, Batches(len(features), settings.batch_size), scheduled_loss, [optimiser]),
-        )
+        batches = Batches(len(features), settings.batch_size)
+        train(task, autoencoder, Stage(name, steps, batches, scheduled_loss, [optimiser]))
 
     for depth in range(len(autoencoder.encoder) if settings.layer_steps else 0):
         pretrain(f"layer-{depth + 1}", settings.layer_steps, partial(denoising_loss, autoencoder, depth))

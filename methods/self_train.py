@@ -39,9 +39,7 @@ def fit(task: Task, settings: Settings) -> Clustering:
     features = sif_vectors(read_words(task, settings, settings.substitute_width), settings).to(task.device)
     autoencoder = Autoencoder(features, settings, partial(nn.LeakyReLU, 0.2))
     batches = Batches(len(features), settings.batch_size)
-    steps, optimiser = (
-        settings.autoencoder_epochs * batches.per_epoch,
-        adam((autoencoder.parameters(), settings.autoencoder_rate)),
-    )
+    steps = settings.autoencoder_epochs * batches.per_epoch
+    optimiser = adam((autoencoder.parameters(), settings.autoencoder_rate))
     train(task, autoencoder, Stage("autoencoder", steps, batches, autoencoder.reconstruction_loss, [optimiser]))
     return cluster_codes(task, autoencoder, settings)

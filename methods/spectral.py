@@ -22,7 +22,6 @@ def fit(task: Task, settings: Settings) -> Clustering:
     points = principal_components(read_pixels(task, settings), settings.components)
     _, neighbours = nearest_neighbours(points, settings.neighbours)
     graph = symmetric_graph(neighbours, torch.ones(neighbours.shape))
-    embeddings = functional.normalize(
-        torch.from_numpy(laplacian_eigenmap(graph, task.clusters, task.seed_for("spectrum")))
-    )
+    eigenvectors = laplacian_eigenmap(graph, task.clusters, task.seed_for("spectrum"))
+    embeddings = functional.normalize(torch.from_numpy(eigenvectors))
     return Clustering(task.kmeans(embeddings).assignments, embeddings=embeddings)

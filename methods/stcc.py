@@ -123,9 +123,8 @@ def fit(task: Task, settings: Settings) -> Clustering:
         if step.number % batches.per_epoch == 0:
             for state in optimiser.state.values():
                 state["sum"].zero_()
-        logits = network.output(
-            functional.dropout(network.features(step.rows), 0.5) * 0.5
-        )  # Dropout without rescaling.
+        features = functional.dropout(network.features(step.rows), 0.5) * 0.5  # Dropout without rescaling.
+        logits = network.output(features)
         targets = send(codes[step.rows], task.device)
         return functional.binary_cross_entropy_with_logits(logits, targets, reduction="sum") / len(targets)
 

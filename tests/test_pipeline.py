@@ -84,6 +84,18 @@ def test_a_gpu_profile_stops_at_its_first_stage_unless_forced(small, cli, monkey
     cli.ok("stage", "gpu", "recipes")
 
 
+def test_an_optional_set_calls_for_a_gpu_only_once_it_is_there(small, cli, monkeypatch):
+    monkeypatch.setattr("torch.cuda.device_count", lambda: 0)
+    monkeypatch.setattr("torch.backends.mps.is_available", lambda: False)
+    Path("methods/other.yaml").write_text("inputs: [image]\n")
+    Path("datasets/gated.yaml").write_text("{inputs: image, reader: digits, optional: true}")
+    Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [gated], needs_gpu: true}")
+    cli.ok("sync")
+    cli.ok("stage", "cpu", "recipes")
+    cli.ok("data", "gated")
+    assert "sized for a GPU" in cli.refuses("stage", "cpu", "recipes")
+
+
 def test_a_failed_cell_lets_the_others_and_the_tables_finish_and_is_tried_again(small, cli):
     Path("methods/other.py").write_text("def fit(task, settings):\n    raise KeyError('lost')\n")
     del sys.modules["clustermark.methods.other"]  # Each real stage is a new process.

@@ -4,7 +4,7 @@ import logging
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +18,7 @@ from clustermark.pipeline.catalogue import Catalogue
 if TYPE_CHECKING:
     from clustermark.data.inputs import Dataset
     from clustermark.pipeline.grid import Cell
+    from clustermark.pipeline.launching import Ending, SeedRun
     from clustermark.pipeline.planning import Estimate
 
 _log = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ def plan(options: Namespace) -> None:
     """Estimate the hours and memory that a profile's unfinished seeds need, from a few timed steps of each cell."""
     from clustermark.pipeline.grid import make_job
     from clustermark.pipeline.planning import Planner
+    from clustermark.pipeline.results import raise_failures
     from clustermark.progress import progress_bar
     from clustermark.training.devices import choose_device
 
@@ -75,7 +77,7 @@ def plan(options: Namespace) -> None:
         _print_plan(estimates, device.type)
     elif not failures:
         print("Nothing is left to run.")
-    _raise_failures("the estimate leaves out these cells, which failed", failures)
+    raise_failures("the estimate leaves out these cells, which failed", failures)
 
 
 def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
@@ -93,20 +95,17 @@ def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
         ]
         for name, group in [*groups.items(), ("all", list(estimates))]
     ]
-    print(
-        tabulate(
-            rows, ["method", "seeds", "hours", "cache hours", *(f"{place} GiB" for place in places)], floatfmt=".2f"
-        )
-    )
-    print(f"\nAbout {rows[-1][2] + rows[-1][3]:.1f} hours on this {device}, one seed at a time and with empty caches.")  # type: ignore[operator]
+    header = ["method", "seeds", "hours", "cache hours", *(f"{place} GiB" for place in places)]
+    seconds = sum(len(cell.seeds) * each.seed_seconds + each.cache_seconds for cell, each in estimates.items())
+    print(tabulate(rows, header, floatfmt=".2f"))
+    print(f"\nAbout {seconds / 3600:.1f} hours on this {device}, one seed at a time and with empty caches.")
 
 
 def launch(options: Namespace) -> None:
     """Run a profile's unfinished seeds side by side, on this machine's GPUs or cores, or on Slurm."""
     from clustermark.files import write_text
-    from clustermark.pipeline.launching import SeedRun, local_slots, run_here, run_on_slurm
-    from clustermark.pipeline.results import failure_file
-    from clustermark.pipeline.stages import device_for
+    from clustermark.pipeline.launching import SeedRun
+    from clustermark.pipeline.results import failure_file, raise_failures
 
     catalogue = shared.open_workspace()
     profile, workspace = shared.chosen_profile(catalogue, options), catalogue.workspace
@@ -114,22 +113,28 @@ def launch(options: Namespace) -> None:
     # Seed by seed, so that jobs side by side seldom wait for the same cache entry.
     runs = [SeedRun(workspace, profile, cell, seed, options.processes) for cell in unfinished for seed in cell.seeds]
     runs.sort(key=lambda run: run.seed)
-    if runs and options.slurm is None:
-        device_for(catalogue, profile)
-        endings = run_here(runs, local_slots(options.jobs, options.processes))
-    elif runs:
-        gpus = options.processes * catalogue.profile(profile).needs_gpu
-        parameters = {key: int(value) if value.isdecimal() else value for key, value in options.slurm}
-        endings = run_on_slurm(runs, options.jobs, gpus, parameters)
+    endings = _start(catalogue, profile, runs, options) if runs else ()
     for cell in unfinished:
         failure_file(workspace, profile, cell).unlink(missing_ok=True)
-    for number, (run, failure) in enumerate(endings if runs else (), 1):
+    for number, (run, failure) in enumerate(endings, 1):
         print(f"{number}/{len(runs)}  {run}: {'failed' if failure else 'finished'}", flush=True)
         if failure:
             failures[run.cell] = failure
             write_text(failure_file(workspace, profile, run.cell), f"{failure}\n")
-    _raise_failures("these cells failed", failures)
+    raise_failures("these cells failed", failures)
     print(f"These seeds are all finished. `dvc repro pipelines/{profile}/dvc.yaml` collects them into the tables.")
+
+
+def _start(catalogue: Catalogue, profile: str, runs: "list[SeedRun]", options: Namespace) -> "Iterator[Ending]":
+    from clustermark.pipeline.launching import local_slots, run_here, run_on_slurm
+    from clustermark.pipeline.stages import device_for
+
+    if options.slurm is None:
+        device_for(catalogue, profile)
+        return run_here(runs, local_slots(options.jobs, options.processes))
+    gpus = options.processes * catalogue.profile(profile).needs_gpu
+    parameters = {key: int(value) if value.isdecimal() else value for key, value in options.slurm}
+    return run_on_slurm(runs, options.jobs, gpus, parameters)
 
 
 def _unfinished(
@@ -173,9 +178,3 @@ def _unfinished(
 
 def _among(name: str, chosen: Sequence[str]) -> bool:
     return not chosen or name in chosen
-
-
-def _raise_failures(heading: str, failures: "dict[Cell, str]") -> None:
-    if failures:
-        lines = "".join(f"\n  {cell.method} on {cell.dataset}: {reason}" for cell, reason in failures.items())
-        raise ClustermarkError(f"{heading}:{lines}")

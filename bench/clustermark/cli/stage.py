@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from clustermark.cli import options as shared
-from clustermark.errors import ClustermarkError
 
 
 def add_commands(commands: shared.Commands) -> None:
@@ -38,6 +37,7 @@ def run_stage(options: Namespace) -> None:
             stages.run_cell(catalogue, options.profile, *options.names)
         return
 
+    from clustermark.pipeline.results import raise_failures
     from clustermark.reporting.outputs import Outputs
 
     outputs = Outputs.load(catalogue, options.profile)
@@ -45,10 +45,5 @@ def run_stage(options: Namespace) -> None:
         outputs.write(*options.names)
         return
     outputs.write_summaries()
-    failures = [
-        f"\n  {method} on {dataset}: {cell.failure}"
-        for (method, dataset), cell in outputs.results.items()
-        if cell.failure
-    ]
-    if failures:
-        raise ClustermarkError(f"the tables are written, but these cells failed:{''.join(failures)}")
+    failures = {results.cell: results.failure for results in outputs.results.values() if results.failure}
+    raise_failures("the tables are written, but these cells failed", failures)

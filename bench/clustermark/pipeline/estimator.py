@@ -129,13 +129,9 @@ class Clusterer(ClusterMixin, BaseEstimator):
         found = list(
             model.stream(progress_bar("assigning", "input", (items[row] for row in rows), total=len(rows)), 256)
         )
-        clusters, confidence = (
-            np.array([one.cluster for one in found], int),
-            np.array([one.confidence for one in found]),
-        )
-        return _spread(clusters, rows, len(items), NO_CLUSTER), _spread(
-            confidence, rows, len(items), np.nan
-        ) if self._has_confidence else None
+        clusters = _spread(np.array([one.cluster for one in found], int), rows, len(items), NO_CLUSTER)
+        confidence = _spread(np.array([one.confidence for one in found]), rows, len(items), np.nan)
+        return clusters, confidence if self._has_confidence else None
 
     def save(self, folder: str | Path) -> None:
         """As JSON and safetensors files, which `load` and `clustermark predict` read."""

@@ -47,22 +47,13 @@ class SeedRun:
 
     def start(self, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
         torchrun = ["-m", "torch.distributed.run", "--standalone", f"--nproc-per-node={self.processes}"]
-        stage = [
-            "-m",
-            "clustermark",
-            "stage",
-            self.profile,
-            "seed",
-            self.cell.method,
-            self.cell.dataset,
-            str(self.seed),
-        ]
+        stage = ["stage", self.profile, "seed", self.cell.method, self.cell.dataset, str(self.seed)]
         self.log.parent.mkdir(parents=True, exist_ok=True)
         with self.log.open("ab") as log:
             log.write(f"{_LOG_HEADING} {time.ctime()}\n".encode())
             log.flush()
             return subprocess.Popen(
-                [sys.executable, *torchrun * (self.processes > 1), *stage],
+                [sys.executable, *torchrun * (self.processes > 1), "-m", "clustermark", *stage],
                 cwd=self.workspace.root,
                 env={**os.environ, "CLUSTERMARK_WORK": str(self.workspace.work), **environment},
                 stdout=log,

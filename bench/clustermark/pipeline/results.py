@@ -1,6 +1,6 @@
 """A profile's records, set against its grid: what is there, and what is missing, failed or stale."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -61,6 +61,12 @@ Results = dict[tuple[str, str], CellResults]
 
 def failure_file(workspace: Workspace, profile: str, cell: Cell) -> Path:
     return workspace.work / "failures" / profile / f"{cell.name}.txt"
+
+
+def raise_failures(heading: str, failures: Mapping[Cell, str]) -> None:
+    if failures:
+        lines = "".join(f"\n  {cell.method} on {cell.dataset}: {reason}" for cell, reason in failures.items())
+        raise ClustermarkError(f"{heading}:{lines}")
 
 
 def load_results(catalogue: Catalogue, profile: str) -> Results:

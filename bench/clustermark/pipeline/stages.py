@@ -52,8 +52,8 @@ def write_recipes(catalogue: Catalogue, profile: str) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
     for name in {cell.dataset for cell in grid}:
-        recipe = data_recipe(definition := catalogue.dataset(name))
-        if definition.optional and not (catalogue.workspace.data / name).exists():
+        recipe = data_recipe(catalogue.dataset(name))
+        if _is_left_out(catalogue, name):
             recipe["retry"] = uuid.uuid4().hex  # Access may have been given since the last run.
         _write(folder / f"{name}.json", recipe)
     for cell in grid:
@@ -79,9 +79,13 @@ def write_recipes(catalogue: Catalogue, profile: str) -> None:
 def _has_training_left(catalogue: Catalogue, profile: str) -> bool:
     """If not, a machine with no GPU may collect what others have run."""
     return any(
-        results.is_stale or (results.missing_seeds and not catalogue.dataset(dataset).optional)
+        (results.is_stale or results.missing_seeds) and not _is_left_out(catalogue, dataset)
         for (_, dataset), results in load_results(catalogue, profile).items()
     )
+
+
+def _is_left_out(catalogue: Catalogue, dataset: str) -> bool:
+    return catalogue.dataset(dataset).optional and not (catalogue.workspace.data / dataset).exists()
 
 
 def prepare_data(catalogue: Catalogue, profile: str, name: str) -> None:
@@ -101,10 +105,8 @@ def run_cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> N
     cell = next((cell for cell in cells(catalogue, profile) if (cell.method, cell.dataset) == (method, dataset)), None)
     if cell is None:
         raise ClustermarkError(f"the profile {profile} has no cell for {method} on {dataset}; run `clustermark sync`")
-    folder, failure = (
-        catalogue.workspace.records(profile, method, dataset),
-        failure_file(catalogue.workspace, profile, cell),
-    )
+    folder = catalogue.workspace.records(profile, method, dataset)
+    failure = failure_file(catalogue.workspace, profile, cell)
     folder.mkdir(parents=True, exist_ok=True)
     failure.unlink(missing_ok=True)
     try:

@@ -38,10 +38,8 @@ DISTANCE_PANELS = [
 
 
 def line_style(number: int) -> dict[str, Any]:
-    return {
-        "color": _COLOURS[number % (len(_COLOURS) - 1)],
-        "marker": _MARKERS[number % len(_MARKERS)],
-    }  # Yellow is too pale.
+    colours = _COLOURS[:-1]  # Yellow is too pale for a line.
+    return {"color": colours[number % len(colours)], "marker": _MARKERS[number % len(_MARKERS)]}
 
 
 def mean_curve(records: Sequence[Record]) -> pd.DataFrame:

@@ -94,10 +94,8 @@ class Outputs:
         confident = {title: record for title, record in records.items() if record and "calibration" in record.figures}
         figures.draw_calibration(confident, f"Confidence and accuracy {place}", folder / "confidence.png")
 
-        record, name = (
-            self._first(_IMAGE_FIGURE_METHOD, dataset),
-            titles.get(_IMAGE_FIGURE_METHOD, _IMAGE_FIGURE_METHOD),
-        )
+        record = self._first(_IMAGE_FIGURE_METHOD, dataset)
+        name = titles.get(_IMAGE_FIGURE_METHOD, _IMAGE_FIGURE_METHOD)
         figures.draw_confusion(record, dataset.class_names, f"{name} {place}", folder / "confusion.png")
         # The sheet shows the data set's own images, which may not be passed on, so Git ignores its folder.
         prepared = self.catalogue.workspace.data / dataset.name
