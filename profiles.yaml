@@ -22,6 +22,7 @@ cpu:
   skip: [sccl-seq, instance-cl, cluster-only]
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
+    sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
     weave-ablation: {datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet], seeds: [0]}

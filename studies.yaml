@@ -12,6 +12,17 @@ ablation:
     - {title: SCCL, method: sccl}
     - {title: "SCCL, cluster head", method: sccl, readout: head}
 
+sccl-setbacks:
+  title: SCCL where it loses to the untrained encoder
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: SCCL, method: sccl}
+    - {title: Clustering alone, method: cluster-only}
+    - {title: Instance-CL alone, method: instance-cl}
+    - {title: "SCCL, eta = 10", method: sccl, variant: paper-eta, set: {eta: 10}}
+    - {title: "SCCL, a fifth of the rate", method: sccl, variant: slow, set: {encoder_rate: 1.0e-4}}
+
 augmentation:
   title: SCCL under each kind of view
   inputs: text

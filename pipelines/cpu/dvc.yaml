@@ -34,10 +34,14 @@ stages:
       weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
       weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
+      cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
+      instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
       rstc_biomedical: {method: rstc, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
+      sccl.paper-eta_biomedical: {method: sccl.paper-eta, dataset: biomedical}
+      sccl.slow_biomedical: {method: sccl.slow, dataset: biomedical}
       self-train_biomedical: {method: self-train, dataset: biomedical}
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
@@ -152,10 +156,14 @@ stages:
       weave.no-words_searchsnippets: {method: weave.no-words, dataset: searchsnippets}
       weave.rare-words_searchsnippets: {method: weave.rare-words, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
+      cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
       hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
+      instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
       rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
+      sccl.paper-eta_stackoverflow: {method: sccl.paper-eta, dataset: stackoverflow}
+      sccl.slow_stackoverflow: {method: sccl.slow, dataset: stackoverflow}
       self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
       stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
       tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
@@ -223,10 +231,14 @@ stages:
     - results/cpu/records/weave.no-words/agnews
     - results/cpu/records/weave.rare-words/agnews
     - results/cpu/records/bow/biomedical
+    - results/cpu/records/cluster-only/biomedical
     - results/cpu/records/encoder-kmeans/biomedical
     - results/cpu/records/hac-sd/biomedical
+    - results/cpu/records/instance-cl/biomedical
     - results/cpu/records/rstc/biomedical
     - results/cpu/records/sccl/biomedical
+    - results/cpu/records/sccl.paper-eta/biomedical
+    - results/cpu/records/sccl.slow/biomedical
     - results/cpu/records/self-train/biomedical
     - results/cpu/records/stcc/biomedical
     - results/cpu/records/tcl/biomedical
@@ -309,10 +321,14 @@ stages:
     - results/cpu/records/weave.no-words/searchsnippets
     - results/cpu/records/weave.rare-words/searchsnippets
     - results/cpu/records/bow/stackoverflow
+    - results/cpu/records/cluster-only/stackoverflow
     - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/hac-sd/stackoverflow
+    - results/cpu/records/instance-cl/stackoverflow
     - results/cpu/records/rstc/stackoverflow
     - results/cpu/records/sccl/stackoverflow
+    - results/cpu/records/sccl.paper-eta/stackoverflow
+    - results/cpu/records/sccl.slow/stackoverflow
     - results/cpu/records/self-train/stackoverflow
     - results/cpu/records/stcc/stackoverflow
     - results/cpu/records/tcl/stackoverflow
