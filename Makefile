@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint docs bench
 
 install: $(VENV)/.installed
 
@@ -23,6 +23,9 @@ lint: install
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+
+docs: install
+	$(VENV)/bin/python docs/generate.py
 
 bench: install
 	$(VENV)/bin/pytest tests/benchmarks --benchmark-columns=median,min,max,rounds $(ARGS)
