@@ -25,6 +25,7 @@ cpu:
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
+    dec-schedule: {datasets: [cifar10-test], seeds: [0]}
     weave-ablation: {datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet], seeds: [0]}
   figures: {text: searchsnippets, image: cifar10-test}
   settings:

@@ -52,6 +52,16 @@ tcl-ablation:
     - {title: One shared head, method: tcl, variant: shared-head, set: {heads: shared}}
     - {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}
 
+dec-schedule:
+  title: DEC with a longer schedule
+  inputs: image
+  rows:
+    - {title: k-means on pixels, method: kmeans}
+    - {title: Autoencoder, method: autoencoder}
+    - {title: DEC, method: dec}
+    - &long {title: "DEC, longer", method: dec, variant: long, set: {layer_steps: 1000, fine_tune_steps: 3000, cluster_steps: 2000}}
+    - {<<: *long, title: "Autoencoder, longer", readout: autoencoder}
+
 weave-ablation:
   title: Weave without each of its parts
   inputs: text

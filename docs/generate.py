@@ -56,6 +56,20 @@ def study(name: str, outputs: Outputs) -> str:
     return _body(outputs.tables(outputs.catalogue.studies[name].inputs)[name])
 
 
+def boosting(outputs: Outputs) -> str:
+    """What boosting adds within each run, which is far less noisy than a difference between runs."""
+    rows = []
+    for (method, dataset), cell in outputs.results.items():
+        if method in ("tcl", "tcl.boost-instance", "tcl.boost-self-label") and cell.records and not cell.is_stale:
+            gains = [
+                [100 * (run.metrics[name] - run.readouts["before_boosting"]["metrics"][name]) for run in cell.records]
+                for name in ("acc", "nmi")
+            ]
+            listed = [", ".join(f"{gain:+.1f}" for gain in seeds) for seeds in gains]
+            rows.append([f"`{method}` on {outputs.catalogue.dataset(dataset).title}", *listed])
+    return _markdown(["", "Change of ACC, by seed", "Change of NMI, by seed"], rows)
+
+
 def equal_sizes(outputs: Outputs) -> str:
     """The highest ACC that K clusters of equal size can have: each matches one class, and holds N / K rows."""
     ceilings = []
@@ -117,6 +131,7 @@ def pages() -> dict[Path, str]:
         "headline": headline,
         "texts": partial(accuracies, "text"),
         "images": partial(accuracies, "image"),
+        "boosting": boosting,
         "equal-sizes": equal_sizes,
         "cost": cost,
         "papers": papers,

@@ -57,6 +57,7 @@ stages:
       autoencoder_cifar10-test: {method: autoencoder, dataset: cifar10-test}
       cc_cifar10-test: {method: cc, dataset: cifar10-test}
       dec_cifar10-test: {method: dec, dataset: cifar10-test}
+      dec.long_cifar10-test: {method: dec.long, dataset: cifar10-test}
       encoder-kmeans_cifar10-test: {method: encoder-kmeans, dataset: cifar10-test}
       kmeans_cifar10-test: {method: kmeans, dataset: cifar10-test}
       nmf_cifar10-test: {method: nmf, dataset: cifar10-test}
@@ -379,6 +380,7 @@ stages:
     - results/cpu/records/autoencoder/cifar10-test
     - results/cpu/records/cc/cifar10-test
     - results/cpu/records/dec/cifar10-test
+    - results/cpu/records/dec.long/cifar10-test
     - results/cpu/records/encoder-kmeans/cifar10-test
     - results/cpu/records/kmeans/cifar10-test
     - results/cpu/records/nmf/cifar10-test
