@@ -23,6 +23,22 @@ sccl-setbacks:
     - {title: "SCCL, eta = 10", method: sccl, variant: paper-eta, set: {eta: 10}}
     - {title: "SCCL, a fifth of the rate", method: sccl, variant: slow, set: {encoder_rate: 1.0e-4}}
 
+text-setbacks:
+  title: TCL, RSTC and Self-Train where they lose to the untrained encoder
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: TCL, method: tcl}
+    - {title: "TCL, before boosting", method: tcl, readout: before_boosting}
+    - {title: "TCL, threshold 0.9", method: tcl, variant: paper-threshold, set: {confidence_threshold: 0.9}}
+    - {title: "TCL, 60 epochs", method: tcl, variant: long, set: {epochs: 60}}
+    - {title: "RSTC, first refresh at step 44", method: rstc, variant: early, set: {refreshes: 12}}
+    - {title: "RSTC, first refresh at step 148", method: rstc, variant: late, set: {refreshes: 4}}
+    - {title: Self-Train, method: self-train}
+    - {title: "Self-Train, autoencoder alone", method: self-train, readout: autoencoder}
+    - &paper-epochs {title: "Self-Train, 15 epochs", method: self-train, variant: long, set: {autoencoder_epochs: 15}}
+    - {<<: *paper-epochs, title: "Self-Train, 15 epochs, autoencoder alone", readout: autoencoder}
+
 augmentation:
   title: SCCL under each kind of view
   inputs: text

@@ -14,5 +14,10 @@ settings:
   tweet: {size_penalty: 0.001, warm_up_share: 0}
   # Chosen on agnews, stackoverflow and googlenews-t only.
   cpu: {views: deletion, view_rate: 0.2, trained_layers: 0, warm_up_share: 0, steps: 1000, refreshes: 12, head_rate: 1.0e-3}
+  # With many clusters, a refresh that comes before the head has learnt them all loses the rest for good.
+  cpu/googlenews-t: &late {refreshes: 4}
+  cpu/googlenews-s: *late
+  cpu/googlenews-ts: *late
+  cpu/tweet: *late
 conformance:
   all: {trained_layers: 1, steps: 44, refreshes: 40, batch_size: 16, check_every: 21}

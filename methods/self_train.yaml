@@ -8,5 +8,6 @@ settings:
   searchsnippets: {cluster_steps: 100, refresh_every: 100}
   stackoverflow: {autoencoder_epochs: 12, cluster_steps: 1500, refresh_every: 500, centre_first: true}
   cpu: {autoencoder_epochs: 3, starts: 20, cluster_steps: 600, refresh_every: 200, centre_first: false}
+  cpu/tweet: {autoencoder_epochs: 15}  # So small a set needs the paper's epochs to get as many steps as the others.
 conformance:
   all: {hidden_widths: [32], batch_size: 16, autoencoder_epochs: 2, starts: 2, cluster_steps: 6, refresh_every: 2, stop_below: 0}

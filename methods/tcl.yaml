@@ -26,7 +26,17 @@ settings:
   gpu/image: {encoder: resnet18, small_stem: true, image_size: 32, plain_crop: 1, epochs: 200, boost_epochs: 40, head_rate: 3.0e-4, encoder_rate: 3.0e-4}
 
   # Chosen on agnews, stackoverflow and googlenews-t only.
-  cpu/text: &frozen {views: deletion, view_draws: 1, trained_layers: 0, feature_dropout: 0.3, batch_size: 1024, head_rate: 2.0e-3, epochs: 20, boost_epochs: 3, curve_points: 8}
+  cpu/text: &frozen
+    views: deletion
+    view_draws: 1
+    trained_layers: 0
+    feature_dropout: 0.3
+    batch_size: 1024
+    head_rate: 2.0e-3
+    epochs: 20
+    boost_epochs: 3
+    confidence_threshold: 0  # Of many clusters, few reach the paper's 0.9, and boosting on those alone erases others.
+    curve_points: 8
   cpu/image: &small
     encoder: cnn
     final_linear: false
@@ -41,7 +51,7 @@ settings:
     confidence_threshold: 0.9
     curve_points: 10
 
-  demo/text: {<<: *frozen, batch_size: 256, epochs: 60}
+  demo/text: {<<: *frozen, batch_size: 256, epochs: 60, confidence_threshold: 0.9}
   demo/image: {<<: *small, image_size: 16, epochs: 25}
   digits: {views: strokes, smallest_crop: 0.8, normalisation: unit}
 conformance:

@@ -39,12 +39,17 @@ stages:
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
       rstc_biomedical: {method: rstc, dataset: biomedical}
+      rstc.early_biomedical: {method: rstc.early, dataset: biomedical}
+      rstc.late_biomedical: {method: rstc.late, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
       sccl.paper-eta_biomedical: {method: sccl.paper-eta, dataset: biomedical}
       sccl.slow_biomedical: {method: sccl.slow, dataset: biomedical}
       self-train_biomedical: {method: self-train, dataset: biomedical}
+      self-train.long_biomedical: {method: self-train.long, dataset: biomedical}
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
+      tcl.long_biomedical: {method: tcl.long, dataset: biomedical}
+      tcl.paper-threshold_biomedical: {method: tcl.paper-threshold, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
       turtle_biomedical: {method: turtle, dataset: biomedical}
       weave_biomedical: {method: weave, dataset: biomedical}
@@ -108,11 +113,16 @@ stages:
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
       rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
+      rstc.early_googlenews-t: {method: rstc.early, dataset: googlenews-t}
+      rstc.late_googlenews-t: {method: rstc.late, dataset: googlenews-t}
       sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
       self-train_googlenews-t: {method: self-train, dataset: googlenews-t}
+      self-train.long_googlenews-t: {method: self-train.long, dataset: googlenews-t}
       stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
+      tcl.long_googlenews-t: {method: tcl.long, dataset: googlenews-t}
+      tcl.paper-threshold_googlenews-t: {method: tcl.paper-threshold, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
       turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
       weave_googlenews-t: {method: weave, dataset: googlenews-t}
@@ -237,12 +247,17 @@ stages:
     - results/cpu/records/hac-sd/biomedical
     - results/cpu/records/instance-cl/biomedical
     - results/cpu/records/rstc/biomedical
+    - results/cpu/records/rstc.early/biomedical
+    - results/cpu/records/rstc.late/biomedical
     - results/cpu/records/sccl/biomedical
     - results/cpu/records/sccl.paper-eta/biomedical
     - results/cpu/records/sccl.slow/biomedical
     - results/cpu/records/self-train/biomedical
+    - results/cpu/records/self-train.long/biomedical
     - results/cpu/records/stcc/biomedical
     - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl.long/biomedical
+    - results/cpu/records/tcl.paper-threshold/biomedical
     - results/cpu/records/tfidf/biomedical
     - results/cpu/records/turtle/biomedical
     - results/cpu/records/weave/biomedical
@@ -273,11 +288,16 @@ stages:
     - results/cpu/records/hac-sd/googlenews-t
     - results/cpu/records/instance-cl/googlenews-t
     - results/cpu/records/rstc/googlenews-t
+    - results/cpu/records/rstc.early/googlenews-t
+    - results/cpu/records/rstc.late/googlenews-t
     - results/cpu/records/sccl/googlenews-t
     - results/cpu/records/sccl-seq/googlenews-t
     - results/cpu/records/self-train/googlenews-t
+    - results/cpu/records/self-train.long/googlenews-t
     - results/cpu/records/stcc/googlenews-t
     - results/cpu/records/tcl/googlenews-t
+    - results/cpu/records/tcl.long/googlenews-t
+    - results/cpu/records/tcl.paper-threshold/googlenews-t
     - results/cpu/records/tfidf/googlenews-t
     - results/cpu/records/turtle/googlenews-t
     - results/cpu/records/weave/googlenews-t
