@@ -52,6 +52,12 @@ def test_the_files_for_programs(results, cli):
     assert not Path("work").exists()
 
 
+def test_a_quoted_score_that_is_another_metric_carries_a_warning(results, cli):
+    assert "purity" not in cli.ok("tables")
+    Path("reference/published.csv").write_text(PUBLISHED + "HAC-SD,topics,acc,90,SCCL (2021),second-hand,\n")
+    assert "HAC-SD's quoted ACC appears to be purity" in cli.ok("tables")
+
+
 def test_measured_quoted_missing_and_stale_entries_look_different(results, cli):
     table = cli.ok("tables")
     assert row(table, "TF-IDF")[0] == "70.0 ± 10.0"

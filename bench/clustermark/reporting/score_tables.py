@@ -20,6 +20,7 @@ _PRETRAINING = {
     "MiniLM": "Unlike the papers' encoder, MiniLM has been trained on Stack Exchange and on scientific titles.",
     "dinov2": "DINOv2 was trained on data that includes ImageNet; the papers train from scratch.",
 }
+_QUOTED_CAVEATS = {"HAC-SD": "HAC-SD's quoted ACC appears to be purity, which does not penalise a split class."}
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,7 @@ class ScoreTables:
             for dataset in datasets
             if dataset.published_as
         ]
+        notes += [_QUOTED_CAVEATS[name] for name in names if name in _QUOTED_CAVEATS]
         return notes + [caveat for model, caveat in _PRETRAINING.items() if any(model in note for note in earlier)]
 
 
