@@ -23,7 +23,7 @@ cpu:
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
-    text-setbacks: {datasets: [biomedical, googlenews-t], seeds: [0]}
+    text-setbacks: {datasets: [biomedical, googlenews-t, tweet], seeds: [0]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
     dec-schedule: {datasets: [cifar10-test], seeds: [0]}

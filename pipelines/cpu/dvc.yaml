@@ -192,6 +192,8 @@ stages:
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
       rstc_tweet: {method: rstc, dataset: tweet}
+      rstc.early_tweet: {method: rstc.early, dataset: tweet}
+      rstc.late_tweet: {method: rstc.late, dataset: tweet}
       sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
@@ -204,8 +206,11 @@ stages:
       sccl.eda_tweet: {method: sccl.eda, dataset: tweet}
       sccl.wordnet_tweet: {method: sccl.wordnet, dataset: tweet}
       self-train_tweet: {method: self-train, dataset: tweet}
+      self-train.long_tweet: {method: self-train.long, dataset: tweet}
       stcc_tweet: {method: stcc, dataset: tweet}
       tcl_tweet: {method: tcl, dataset: tweet}
+      tcl.long_tweet: {method: tcl.long, dataset: tweet}
+      tcl.paper-threshold_tweet: {method: tcl.paper-threshold, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
       turtle_tweet: {method: turtle, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
@@ -367,6 +372,8 @@ stages:
     - results/cpu/records/hac-sd/tweet
     - results/cpu/records/instance-cl/tweet
     - results/cpu/records/rstc/tweet
+    - results/cpu/records/rstc.early/tweet
+    - results/cpu/records/rstc.late/tweet
     - results/cpu/records/sccl/tweet
     - results/cpu/records/sccl-seq/tweet
     - results/cpu/records/sccl.back-translation/tweet
@@ -379,8 +386,11 @@ stages:
     - results/cpu/records/sccl.eda/tweet
     - results/cpu/records/sccl.wordnet/tweet
     - results/cpu/records/self-train/tweet
+    - results/cpu/records/self-train.long/tweet
     - results/cpu/records/stcc/tweet
     - results/cpu/records/tcl/tweet
+    - results/cpu/records/tcl.long/tweet
+    - results/cpu/records/tcl.paper-threshold/tweet
     - results/cpu/records/tfidf/tweet
     - results/cpu/records/turtle/tweet
     - results/cpu/records/weave/tweet
