@@ -79,6 +79,21 @@ def equal_sizes(outputs: Outputs) -> str:
     return _by_text_set(outputs, [["Highest ACC at equal sizes", *ceilings]])
 
 
+def purity(outputs: Outputs) -> str:
+    """HAC-SD as its authors' code scores it: each cluster counts for its commonest class, so classes may be split."""
+    quotes = read_published(ROOT)
+    columns = []
+    for name in _TEXT_SETS:
+        record = outputs.results["hac-sd", name].records[0]
+        counts = from_triples(record.contingency)
+        ours = (record.metrics["acc"], counts.max(0).sum() / counts.sum(), record.metrics["nmi"])
+        acc, pure, nmi = (f"{100 * score:.1f}" for score in ours)
+        quoted_acc, quoted_nmi = (f"*[{quotes['HAC-SD', name, metric].value:.1f}]*" for metric in ("acc", "nmi"))
+        columns.append([acc, pure, quoted_acc, nmi, quoted_nmi])
+    titles = ["ACC", "Purity", "*↳ published as ACC*", "NMI", "*↳ published*"]
+    return _by_text_set(outputs, [list(row) for row in zip(titles, *columns, strict=True)])
+
+
 def cost(outputs: Outputs) -> str:
     groups = defaultdict(list)
     for (method, dataset), cell in outputs.results.items():
@@ -133,6 +148,7 @@ def pages() -> dict[Path, str]:
         "images": partial(accuracies, "image"),
         "boosting": boosting,
         "equal-sizes": equal_sizes,
+        "purity": purity,
         "cost": cost,
         "papers": papers,
         **{name: partial(study, name) for name in outputs.catalogue.studies},
