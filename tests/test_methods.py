@@ -171,7 +171,9 @@ def test_tcl_with_more_clusters_than_the_batch_and_nothing_confident_warns_and_c
     assert result.confidence.isfinite().all()
 
 
-@pytest.mark.parametrize("variant", [name for name in project_catalogue().variants if name.startswith("tcl.")])
+@pytest.mark.parametrize(
+    "variant", [row.name for row in project_catalogue().studies["tcl-ablation"].rows if row.variant]
+)
 def test_each_tcl_ablation_changes_what_is_learnt(variant, tmp_path):
     changes = {
         "image_size": 16,
