@@ -5,7 +5,7 @@ demo:
   summary: small sets that need no download; minutes on 2 cores
   seeds: [0]
   datasets: [scipy-docs, digits]
-  skip: [sccl-seq, instance-cl, cluster-only, stcc, self-train, hac-sd,
+  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, word-kmeans, stcc, self-train, hac-sd,
          encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan, rstc, turtle, weave/image]
   studies:
     ablation: {datasets: [scipy-docs]}
@@ -19,11 +19,12 @@ cpu:
   summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
   seeds: [0, 1, 2]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test, cifar20-test]
-  skip: [sccl-seq, instance-cl, cluster-only]
+  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm]
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
     text-setbacks: {datasets: [biomedical, googlenews-t, tweet], seeds: [0]}
+    tcl-start: {datasets: [searchsnippets, biomedical]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
     dec-schedule: {datasets: [cifar10-test], seeds: [0]}
@@ -42,6 +43,7 @@ gpu:
   needs_gpu: true
   seeds: [0, 1, 2]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10, cifar20, stl10]
+  skip: [tcl-warm]
   studies:
     ablation: &all-texts
       datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
@@ -58,6 +60,7 @@ paper:
   seeds: [0, 1, 2, 3, 4]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet,
              cifar10, cifar20, stl10, imagenet10, imagenet-dogs]
+  skip: [tcl-warm]
   studies:
     ablation: *all-texts
     augmentation: *all-texts

@@ -39,6 +39,15 @@ text-setbacks:
     - &paper-epochs {title: "Self-Train, 15 epochs", method: self-train, variant: long, set: {autoencoder_epochs: 15}}
     - {<<: *paper-epochs, title: "Self-Train, 15 epochs, autoencoder alone", readout: autoencoder}
 
+tcl-start:
+  title: TCL's first stage from a random start and from k-means
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: "Random start, after stage 1", method: tcl, readout: before_boosting}
+    - {title: "Warm start, before stage 1", method: tcl-warm, readout: start}
+    - {title: "Warm start, after stage 1", method: tcl-warm}
+
 augmentation:
   title: SCCL under each kind of view
   inputs: text

@@ -47,6 +47,7 @@ def vectors_file(tmp_path):
 @pytest.mark.parametrize(
     ("method", "changes"),
     [
+        ("word-kmeans", {}),
         ("hac-sd", {}),
         ("hac-sd", {"link_on": "rows", "dropped_distance": 1, "kept_per_row": 1}),
         (
@@ -150,6 +151,22 @@ def test_tcl_finds_topics_over_a_frozen_encoder_and_records_boosting(tmp_path):
     assert "before_boosting" in result.readouts
     assert min(task.journal.notes["pseudo_labels_per_cluster"]) >= 5
     assert not task.journal.warnings
+
+
+def test_the_warm_start_teaches_the_head_the_clusters_of_k_means(tmp_path):
+    result = fit(job("tcl-warm", encoder=MINILM, batch_size=30, start_epochs=20, epochs=1), task_in(tmp_path, TEXTS))
+    assert adjusted_rand_score(LABELS, result.readouts["start"]) == 1
+
+
+def test_the_warm_start_differs_from_tcl_in_no_setting_of_stage_1():
+    cold, warm = (vars(job(method).settings) for method in ("tcl", "tcl-warm"))
+    unused = {"encoder_rate", "encoder_optimiser", "boost_epochs", "boost_weight_decay", "confidence_threshold"}
+    assert {name for name in cold if cold[name] != warm[name]} <= unused
+
+
+def test_the_warm_start_refuses_boosting():
+    with pytest.raises(ClustermarkError, match="boost_epochs=0"):
+        fit(job("tcl-warm", boost_epochs=3), None)
 
 
 @pytest.mark.parametrize("layers", [0, 1])

@@ -33,6 +33,7 @@ stages:
       weave.no-smoothing_agnews: {method: weave.no-smoothing, dataset: agnews}
       weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
       weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
+      word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
@@ -48,6 +49,7 @@ stages:
       self-train.long_biomedical: {method: self-train.long, dataset: biomedical}
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
+      tcl-warm_biomedical: {method: tcl-warm, dataset: biomedical}
       tcl.long_biomedical: {method: tcl.long, dataset: biomedical}
       tcl.paper-threshold_biomedical: {method: tcl.paper-threshold, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
@@ -58,6 +60,7 @@ stages:
       weave.no-smoothing_biomedical: {method: weave.no-smoothing, dataset: biomedical}
       weave.no-words_biomedical: {method: weave.no-words, dataset: biomedical}
       weave.rare-words_biomedical: {method: weave.rare-words, dataset: biomedical}
+      word-kmeans_biomedical: {method: word-kmeans, dataset: biomedical}
       agglomerative_cifar10-test: {method: agglomerative, dataset: cifar10-test}
       autoencoder_cifar10-test: {method: autoencoder, dataset: cifar10-test}
       cc_cifar10-test: {method: cc, dataset: cifar10-test}
@@ -107,6 +110,7 @@ stages:
       weave.no-smoothing_googlenews-s: {method: weave.no-smoothing, dataset: googlenews-s}
       weave.no-words_googlenews-s: {method: weave.no-words, dataset: googlenews-s}
       weave.rare-words_googlenews-s: {method: weave.rare-words, dataset: googlenews-s}
+      word-kmeans_googlenews-s: {method: word-kmeans, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
@@ -131,6 +135,7 @@ stages:
       weave.no-smoothing_googlenews-t: {method: weave.no-smoothing, dataset: googlenews-t}
       weave.no-words_googlenews-t: {method: weave.no-words, dataset: googlenews-t}
       weave.rare-words_googlenews-t: {method: weave.rare-words, dataset: googlenews-t}
+      word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
@@ -147,6 +152,7 @@ stages:
       weave.no-smoothing_googlenews-ts: {method: weave.no-smoothing, dataset: googlenews-ts}
       weave.no-words_googlenews-ts: {method: weave.no-words, dataset: googlenews-ts}
       weave.rare-words_googlenews-ts: {method: weave.rare-words, dataset: googlenews-ts}
+      word-kmeans_googlenews-ts: {method: word-kmeans, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
@@ -158,6 +164,7 @@ stages:
       self-train_searchsnippets: {method: self-train, dataset: searchsnippets}
       stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
       tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
+      tcl-warm_searchsnippets: {method: tcl-warm, dataset: searchsnippets}
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
       turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
       weave_searchsnippets: {method: weave, dataset: searchsnippets}
@@ -166,6 +173,7 @@ stages:
       weave.no-smoothing_searchsnippets: {method: weave.no-smoothing, dataset: searchsnippets}
       weave.no-words_searchsnippets: {method: weave.no-words, dataset: searchsnippets}
       weave.rare-words_searchsnippets: {method: weave.rare-words, dataset: searchsnippets}
+      word-kmeans_searchsnippets: {method: word-kmeans, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
@@ -186,6 +194,7 @@ stages:
       weave.no-smoothing_stackoverflow: {method: weave.no-smoothing, dataset: stackoverflow}
       weave.no-words_stackoverflow: {method: weave.no-words, dataset: stackoverflow}
       weave.rare-words_stackoverflow: {method: weave.rare-words, dataset: stackoverflow}
+      word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
@@ -219,6 +228,7 @@ stages:
       weave.no-smoothing_tweet: {method: weave.no-smoothing, dataset: tweet}
       weave.no-words_tweet: {method: weave.no-words, dataset: tweet}
       weave.rare-words_tweet: {method: weave.rare-words, dataset: tweet}
+      word-kmeans_tweet: {method: word-kmeans, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage cpu cell ${item.method} ${item.dataset}
@@ -246,6 +256,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/agnews
     - results/cpu/records/weave.no-words/agnews
     - results/cpu/records/weave.rare-words/agnews
+    - results/cpu/records/word-kmeans/agnews
     - results/cpu/records/bow/biomedical
     - results/cpu/records/cluster-only/biomedical
     - results/cpu/records/encoder-kmeans/biomedical
@@ -261,6 +272,7 @@ stages:
     - results/cpu/records/self-train.long/biomedical
     - results/cpu/records/stcc/biomedical
     - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl-warm/biomedical
     - results/cpu/records/tcl.long/biomedical
     - results/cpu/records/tcl.paper-threshold/biomedical
     - results/cpu/records/tfidf/biomedical
@@ -271,6 +283,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/biomedical
     - results/cpu/records/weave.no-words/biomedical
     - results/cpu/records/weave.rare-words/biomedical
+    - results/cpu/records/word-kmeans/biomedical
     - results/cpu/records/bow/googlenews-s
     - results/cpu/records/encoder-kmeans/googlenews-s
     - results/cpu/records/hac-sd/googlenews-s
@@ -287,6 +300,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/googlenews-s
     - results/cpu/records/weave.no-words/googlenews-s
     - results/cpu/records/weave.rare-words/googlenews-s
+    - results/cpu/records/word-kmeans/googlenews-s
     - results/cpu/records/bow/googlenews-t
     - results/cpu/records/cluster-only/googlenews-t
     - results/cpu/records/encoder-kmeans/googlenews-t
@@ -311,6 +325,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/googlenews-t
     - results/cpu/records/weave.no-words/googlenews-t
     - results/cpu/records/weave.rare-words/googlenews-t
+    - results/cpu/records/word-kmeans/googlenews-t
     - results/cpu/records/bow/googlenews-ts
     - results/cpu/records/encoder-kmeans/googlenews-ts
     - results/cpu/records/hac-sd/googlenews-ts
@@ -327,6 +342,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/googlenews-ts
     - results/cpu/records/weave.no-words/googlenews-ts
     - results/cpu/records/weave.rare-words/googlenews-ts
+    - results/cpu/records/word-kmeans/googlenews-ts
     - results/cpu/records/bow/searchsnippets
     - results/cpu/records/cluster-only/searchsnippets
     - results/cpu/records/encoder-kmeans/searchsnippets
@@ -338,6 +354,7 @@ stages:
     - results/cpu/records/self-train/searchsnippets
     - results/cpu/records/stcc/searchsnippets
     - results/cpu/records/tcl/searchsnippets
+    - results/cpu/records/tcl-warm/searchsnippets
     - results/cpu/records/tfidf/searchsnippets
     - results/cpu/records/turtle/searchsnippets
     - results/cpu/records/weave/searchsnippets
@@ -346,6 +363,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/searchsnippets
     - results/cpu/records/weave.no-words/searchsnippets
     - results/cpu/records/weave.rare-words/searchsnippets
+    - results/cpu/records/word-kmeans/searchsnippets
     - results/cpu/records/bow/stackoverflow
     - results/cpu/records/cluster-only/stackoverflow
     - results/cpu/records/encoder-kmeans/stackoverflow
@@ -366,6 +384,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/stackoverflow
     - results/cpu/records/weave.no-words/stackoverflow
     - results/cpu/records/weave.rare-words/stackoverflow
+    - results/cpu/records/word-kmeans/stackoverflow
     - results/cpu/records/bow/tweet
     - results/cpu/records/cluster-only/tweet
     - results/cpu/records/encoder-kmeans/tweet
@@ -399,6 +418,7 @@ stages:
     - results/cpu/records/weave.no-smoothing/tweet
     - results/cpu/records/weave.no-words/tweet
     - results/cpu/records/weave.rare-words/tweet
+    - results/cpu/records/word-kmeans/tweet
     outs:
     - results/cpu/text: {cache: false}
   image-tables:

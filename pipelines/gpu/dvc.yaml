@@ -40,6 +40,7 @@ stages:
       tfidf_agnews: {method: tfidf, dataset: agnews}
       turtle_agnews: {method: turtle, dataset: agnews}
       weave_agnews: {method: weave, dataset: agnews}
+      word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
@@ -63,6 +64,7 @@ stages:
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
       turtle_biomedical: {method: turtle, dataset: biomedical}
       weave_biomedical: {method: weave, dataset: biomedical}
+      word-kmeans_biomedical: {method: word-kmeans, dataset: biomedical}
       agglomerative_cifar10: {method: agglomerative, dataset: cifar10}
       autoencoder_cifar10: {method: autoencoder, dataset: cifar10}
       cc_cifar10: {method: cc, dataset: cifar10}
@@ -118,6 +120,7 @@ stages:
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
       turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
       weave_googlenews-s: {method: weave, dataset: googlenews-s}
+      word-kmeans_googlenews-s: {method: word-kmeans, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
@@ -141,6 +144,7 @@ stages:
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
       turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
       weave_googlenews-t: {method: weave, dataset: googlenews-t}
+      word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       cluster-only_googlenews-ts: {method: cluster-only, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
@@ -164,6 +168,7 @@ stages:
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
       turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
       weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
+      word-kmeans_googlenews-ts: {method: word-kmeans, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
@@ -187,6 +192,7 @@ stages:
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
       turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
       weave_searchsnippets: {method: weave, dataset: searchsnippets}
+      word-kmeans_searchsnippets: {method: word-kmeans, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
@@ -210,6 +216,7 @@ stages:
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
       turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
       weave_stackoverflow: {method: weave, dataset: stackoverflow}
+      word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       agglomerative_stl10: {method: agglomerative, dataset: stl10}
       autoencoder_stl10: {method: autoencoder, dataset: stl10}
       cc_stl10: {method: cc, dataset: stl10}
@@ -245,6 +252,7 @@ stages:
       tfidf_tweet: {method: tfidf, dataset: tweet}
       turtle_tweet: {method: turtle, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
+      word-kmeans_tweet: {method: word-kmeans, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage gpu cell ${item.method} ${item.dataset}
@@ -279,6 +287,7 @@ stages:
     - results/gpu/records/tfidf/agnews
     - results/gpu/records/turtle/agnews
     - results/gpu/records/weave/agnews
+    - results/gpu/records/word-kmeans/agnews
     - results/gpu/records/bow/biomedical
     - results/gpu/records/cluster-only/biomedical
     - results/gpu/records/encoder-kmeans/biomedical
@@ -302,6 +311,7 @@ stages:
     - results/gpu/records/tfidf/biomedical
     - results/gpu/records/turtle/biomedical
     - results/gpu/records/weave/biomedical
+    - results/gpu/records/word-kmeans/biomedical
     - results/gpu/records/bow/googlenews-s
     - results/gpu/records/cluster-only/googlenews-s
     - results/gpu/records/encoder-kmeans/googlenews-s
@@ -325,6 +335,7 @@ stages:
     - results/gpu/records/tfidf/googlenews-s
     - results/gpu/records/turtle/googlenews-s
     - results/gpu/records/weave/googlenews-s
+    - results/gpu/records/word-kmeans/googlenews-s
     - results/gpu/records/bow/googlenews-t
     - results/gpu/records/cluster-only/googlenews-t
     - results/gpu/records/encoder-kmeans/googlenews-t
@@ -348,6 +359,7 @@ stages:
     - results/gpu/records/tfidf/googlenews-t
     - results/gpu/records/turtle/googlenews-t
     - results/gpu/records/weave/googlenews-t
+    - results/gpu/records/word-kmeans/googlenews-t
     - results/gpu/records/bow/googlenews-ts
     - results/gpu/records/cluster-only/googlenews-ts
     - results/gpu/records/encoder-kmeans/googlenews-ts
@@ -371,6 +383,7 @@ stages:
     - results/gpu/records/tfidf/googlenews-ts
     - results/gpu/records/turtle/googlenews-ts
     - results/gpu/records/weave/googlenews-ts
+    - results/gpu/records/word-kmeans/googlenews-ts
     - results/gpu/records/bow/searchsnippets
     - results/gpu/records/cluster-only/searchsnippets
     - results/gpu/records/encoder-kmeans/searchsnippets
@@ -394,6 +407,7 @@ stages:
     - results/gpu/records/tfidf/searchsnippets
     - results/gpu/records/turtle/searchsnippets
     - results/gpu/records/weave/searchsnippets
+    - results/gpu/records/word-kmeans/searchsnippets
     - results/gpu/records/bow/stackoverflow
     - results/gpu/records/cluster-only/stackoverflow
     - results/gpu/records/encoder-kmeans/stackoverflow
@@ -417,6 +431,7 @@ stages:
     - results/gpu/records/tfidf/stackoverflow
     - results/gpu/records/turtle/stackoverflow
     - results/gpu/records/weave/stackoverflow
+    - results/gpu/records/word-kmeans/stackoverflow
     - results/gpu/records/bow/tweet
     - results/gpu/records/cluster-only/tweet
     - results/gpu/records/encoder-kmeans/tweet
@@ -440,6 +455,7 @@ stages:
     - results/gpu/records/tfidf/tweet
     - results/gpu/records/turtle/tweet
     - results/gpu/records/weave/tweet
+    - results/gpu/records/word-kmeans/tweet
     outs:
     - results/gpu/text: {cache: false}
   image-tables:

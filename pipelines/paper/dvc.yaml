@@ -40,6 +40,7 @@ stages:
       tfidf_agnews: {method: tfidf, dataset: agnews}
       turtle_agnews: {method: turtle, dataset: agnews}
       weave_agnews: {method: weave, dataset: agnews}
+      word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
@@ -63,6 +64,7 @@ stages:
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
       turtle_biomedical: {method: turtle, dataset: biomedical}
       weave_biomedical: {method: weave, dataset: biomedical}
+      word-kmeans_biomedical: {method: word-kmeans, dataset: biomedical}
       agglomerative_cifar10: {method: agglomerative, dataset: cifar10}
       autoencoder_cifar10: {method: autoencoder, dataset: cifar10}
       cc_cifar10: {method: cc, dataset: cifar10}
@@ -118,6 +120,7 @@ stages:
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
       turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
       weave_googlenews-s: {method: weave, dataset: googlenews-s}
+      word-kmeans_googlenews-s: {method: word-kmeans, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
@@ -141,6 +144,7 @@ stages:
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
       turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
       weave_googlenews-t: {method: weave, dataset: googlenews-t}
+      word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       cluster-only_googlenews-ts: {method: cluster-only, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
@@ -164,6 +168,7 @@ stages:
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
       turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
       weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
+      word-kmeans_googlenews-ts: {method: word-kmeans, dataset: googlenews-ts}
       agglomerative_imagenet-dogs: {method: agglomerative, dataset: imagenet-dogs}
       autoencoder_imagenet-dogs: {method: autoencoder, dataset: imagenet-dogs}
       cc_imagenet-dogs: {method: cc, dataset: imagenet-dogs}
@@ -211,6 +216,7 @@ stages:
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
       turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
       weave_searchsnippets: {method: weave, dataset: searchsnippets}
+      word-kmeans_searchsnippets: {method: word-kmeans, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
@@ -234,6 +240,7 @@ stages:
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
       turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
       weave_stackoverflow: {method: weave, dataset: stackoverflow}
+      word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       agglomerative_stl10: {method: agglomerative, dataset: stl10}
       autoencoder_stl10: {method: autoencoder, dataset: stl10}
       cc_stl10: {method: cc, dataset: stl10}
@@ -269,6 +276,7 @@ stages:
       tfidf_tweet: {method: tfidf, dataset: tweet}
       turtle_tweet: {method: turtle, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
+      word-kmeans_tweet: {method: word-kmeans, dataset: tweet}
     do:
       wdir: ../..
       cmd: clustermark stage paper cell ${item.method} ${item.dataset}
@@ -303,6 +311,7 @@ stages:
     - results/paper/records/tfidf/agnews
     - results/paper/records/turtle/agnews
     - results/paper/records/weave/agnews
+    - results/paper/records/word-kmeans/agnews
     - results/paper/records/bow/biomedical
     - results/paper/records/cluster-only/biomedical
     - results/paper/records/encoder-kmeans/biomedical
@@ -326,6 +335,7 @@ stages:
     - results/paper/records/tfidf/biomedical
     - results/paper/records/turtle/biomedical
     - results/paper/records/weave/biomedical
+    - results/paper/records/word-kmeans/biomedical
     - results/paper/records/bow/googlenews-s
     - results/paper/records/cluster-only/googlenews-s
     - results/paper/records/encoder-kmeans/googlenews-s
@@ -349,6 +359,7 @@ stages:
     - results/paper/records/tfidf/googlenews-s
     - results/paper/records/turtle/googlenews-s
     - results/paper/records/weave/googlenews-s
+    - results/paper/records/word-kmeans/googlenews-s
     - results/paper/records/bow/googlenews-t
     - results/paper/records/cluster-only/googlenews-t
     - results/paper/records/encoder-kmeans/googlenews-t
@@ -372,6 +383,7 @@ stages:
     - results/paper/records/tfidf/googlenews-t
     - results/paper/records/turtle/googlenews-t
     - results/paper/records/weave/googlenews-t
+    - results/paper/records/word-kmeans/googlenews-t
     - results/paper/records/bow/googlenews-ts
     - results/paper/records/cluster-only/googlenews-ts
     - results/paper/records/encoder-kmeans/googlenews-ts
@@ -395,6 +407,7 @@ stages:
     - results/paper/records/tfidf/googlenews-ts
     - results/paper/records/turtle/googlenews-ts
     - results/paper/records/weave/googlenews-ts
+    - results/paper/records/word-kmeans/googlenews-ts
     - results/paper/records/bow/searchsnippets
     - results/paper/records/cluster-only/searchsnippets
     - results/paper/records/encoder-kmeans/searchsnippets
@@ -418,6 +431,7 @@ stages:
     - results/paper/records/tfidf/searchsnippets
     - results/paper/records/turtle/searchsnippets
     - results/paper/records/weave/searchsnippets
+    - results/paper/records/word-kmeans/searchsnippets
     - results/paper/records/bow/stackoverflow
     - results/paper/records/cluster-only/stackoverflow
     - results/paper/records/encoder-kmeans/stackoverflow
@@ -441,6 +455,7 @@ stages:
     - results/paper/records/tfidf/stackoverflow
     - results/paper/records/turtle/stackoverflow
     - results/paper/records/weave/stackoverflow
+    - results/paper/records/word-kmeans/stackoverflow
     - results/paper/records/bow/tweet
     - results/paper/records/cluster-only/tweet
     - results/paper/records/encoder-kmeans/tweet
@@ -464,6 +479,7 @@ stages:
     - results/paper/records/tfidf/tweet
     - results/paper/records/turtle/tweet
     - results/paper/records/weave/tweet
+    - results/paper/records/word-kmeans/tweet
     outs:
     - results/paper/text: {cache: false}
   image-tables:
