@@ -146,6 +146,7 @@ def test_jobs_take_the_visible_gpus_in_turn(jobs, processes, expected, monkeypat
     ("arguments", "message"),
     [
         (["launch"], "sized for a GPU"),
+        (["plan", "--device", "cpu"], "sized for a GPU"),
         (["launch", "--jobs", "0"], "whole number from 1"),
         (["launch", "--slurm", "partiton=gpu"], "cannot submit to Slurm"),
         (["plan", "--method", "stedy"], "did you mean steady"),

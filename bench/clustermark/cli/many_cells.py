@@ -57,12 +57,13 @@ def plan(options: Namespace) -> None:
     from clustermark.pipeline.grid import make_job
     from clustermark.pipeline.planning import Planner
     from clustermark.pipeline.results import raise_failures
+    from clustermark.pipeline.stages import device_for
     from clustermark.progress import progress_bar
-    from clustermark.training.devices import choose_device
 
     catalogue = shared.open_catalogue()
-    profile, device = shared.chosen_profile(catalogue, options), choose_device(options.device)
+    profile = shared.chosen_profile(catalogue, options)
     unfinished, failures = _unfinished(catalogue, profile, options)
+    device = device_for(catalogue, profile, options.device, force=not unfinished)
     estimates = {}
     catalogue.workspace.work.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="plan-", dir=catalogue.workspace.work) as scratch:
