@@ -28,4 +28,4 @@ docs: install
 	$(VENV)/bin/python docs/generate.py
 
 bench: install
-	$(VENV)/bin/pytest tests/benchmarks --benchmark-columns=median,min,max,rounds $(ARGS)
+	$(VENV)/bin/pytest tests/speed --benchmark-columns=median,min,max,rounds $(ARGS)

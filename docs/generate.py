@@ -11,14 +11,14 @@ from statistics import fmean
 import numpy as np
 from tabulate import tabulate
 
+from clustermark.benchmark.reporting.outputs import Outputs
+from clustermark.benchmark.reporting.published import read_published
+from clustermark.benchmark.reporting.table import MISSING, Table
+from clustermark.benchmark.results import CellResults
 from clustermark.data.definition import Modality
 from clustermark.evaluation.records import from_triples
-from clustermark.pipeline.catalogue import Catalogue
-from clustermark.pipeline.results import CellResults
-from clustermark.pipeline.workspace import Workspace
-from clustermark.reporting.outputs import Outputs
-from clustermark.reporting.published import read_published
-from clustermark.reporting.table import MISSING, Table
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
 
 ROOT = Path(__file__).resolve().parents[1]
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)

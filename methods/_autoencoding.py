@@ -7,13 +7,13 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from clustermark.nn.heads import Centres
-from clustermark.nn.losses import cluster_kl, sharpened_target
-from clustermark.nn.tensors import send
+from clustermark.runtime.tensors import send
 from clustermark.settings import BatchSize, Count, Fraction, Positive, Whole
-from clustermark.training.hooks import Churn
-from clustermark.training.loop import Batches, Hook, Stage, Step, sgd, train
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.heads import Centres
+from clustermark.toolkit.hooks import Churn
+from clustermark.toolkit.loop import Batches, Hook, Stage, Step, sgd, train
+from clustermark.toolkit.losses import cluster_kl, sharpened_target
+from clustermark.toolkit.task import Clustering, Task
 
 _PASS_ROWS = 4096
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import torch
 from sklearn.cluster import AgglomerativeClustering
 
-from clustermark.nn.graphs import principal_components
-from clustermark.nn.kmeans import nearest_centre
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
-
-from ._pixels import PixelSettings, read_pixels
+from clustermark.toolkit.graphs import principal_components
+from clustermark.toolkit.kmeans import nearest_centre
+from clustermark.toolkit.pixels import PixelSettings, read_pixels
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

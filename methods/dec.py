@@ -7,13 +7,13 @@ from typing import Literal
 
 from torch import Tensor, nn
 
-from clustermark.nn.tensors import dropout
+from clustermark.runtime.tensors import dropout
 from clustermark.settings import Count, Positive, Whole
-from clustermark.training.loop import Batches, Stage, Step, adam, sgd, train
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.toolkit.pixels import PixelSettings, read_pixels
+from clustermark.toolkit.task import Clustering, Task
 
 from ._autoencoding import Autoencoder, DecSettings, cluster_codes
-from ._pixels import PixelSettings, read_pixels
 
 _CORRUPTION = 0.2
 

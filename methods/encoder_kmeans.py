@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from torch.nn import functional
 
-from clustermark.nn.heads import Centres
-from clustermark.nn.model import Model
 from clustermark.settings import Count
-from clustermark.training.frozen import EncoderSettings, frozen_features
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.features import EncoderSettings, frozen_features
+from clustermark.toolkit.heads import Centres
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

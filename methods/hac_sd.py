@@ -13,9 +13,8 @@ from torch.nn import functional
 
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Count, Positive
-from clustermark.training.task import Clustering, Task
-
-from ._words import WordSettings, read_words
+from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.words import WordSettings, read_words
 
 _BLOCK_ROWS = 512
 

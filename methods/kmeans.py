@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
-
-from ._pixels import PixelSettings, read_pixels
+from clustermark.toolkit.pixels import PixelSettings, read_pixels
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,8 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
-
-from ._pixels import PixelSettings, read_pixels
+from clustermark.toolkit.pixels import PixelSettings, read_pixels
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,18 +10,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from clustermark.errors import ClustermarkError
-from clustermark.nn.heads import DropoutMlp, Mlp
-from clustermark.nn.kmeans import kmeans
-from clustermark.nn.losses import info_nce
-from clustermark.nn.model import Model
-from clustermark.nn.tensors import evaluating, send
+from clustermark.runtime import processes
+from clustermark.runtime.tensors import evaluating, send
 from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive
-from clustermark.training import processes
-from clustermark.training.backbone import View
-from clustermark.training.hooks import Churn
-from clustermark.training.loop import Batches, Hook, Stage, Step, adam, train
-from clustermark.training.task import PROBE_ROWS, Clustering, Task
-from clustermark.training.text_backbone import TextBackbone, TextBackboneSettings
+from clustermark.toolkit.backbone import View
+from clustermark.toolkit.heads import DropoutMlp, Mlp
+from clustermark.toolkit.hooks import Churn
+from clustermark.toolkit.kmeans import kmeans
+from clustermark.toolkit.loop import Batches, Hook, Stage, Step, adam, train
+from clustermark.toolkit.losses import info_nce
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import PROBE_ROWS, Clustering, Task
+from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
 
 _ENTROPY_WEIGHT = 0.1
 _MOST_PASSES, _TOLERANCE = 1000, 1e-6

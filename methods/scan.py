@@ -7,16 +7,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.nn.graphs import nearest_neighbours
-from clustermark.nn.heads import Linear, Mlp
-from clustermark.nn.losses import UNLABELLED, balanced_cross_entropy, imbalance, info_nce
-from clustermark.nn.model import Model
-from clustermark.nn.tensors import evaluating
+from clustermark.runtime.tensors import evaluating
 from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Whole
-from clustermark.training.backbone import View
-from clustermark.training.image_backbone import ImageBackbone, ImageBackboneSettings
-from clustermark.training.loop import Batches, Stage, Step, adam, sgd, train
-from clustermark.training.task import Array, Clustering, Task
+from clustermark.toolkit.backbone import View
+from clustermark.toolkit.graphs import nearest_neighbours
+from clustermark.toolkit.heads import Linear, Mlp
+from clustermark.toolkit.image_backbone import ImageBackbone, ImageBackboneSettings
+from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.toolkit.losses import UNLABELLED, balanced_cross_entropy, imbalance, info_nce
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import Array, Clustering, Task
 
 _FINAL_RATE_SHARE = 1e-3
 

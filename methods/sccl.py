@@ -7,16 +7,16 @@ from typing import Literal
 from torch import Tensor, nn
 
 from clustermark.errors import ClustermarkError
-from clustermark.nn.heads import Centres, Mlp
-from clustermark.nn.losses import cluster_kl, info_nce
-from clustermark.nn.model import Model
 from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Whole
-from clustermark.training.backbone import View
-from clustermark.training.hooks import Churn, curve_hooks
-from clustermark.training.loop import Batches, Hook, Stage, Step, adam, train
-from clustermark.training.task import PROBE_ROWS, Clustering, Task
-from clustermark.training.text_backbone import TextBackbone, TextBackboneSettings
-from clustermark.training.text_views import UNCHANGED
+from clustermark.toolkit.backbone import View
+from clustermark.toolkit.heads import Centres, Mlp
+from clustermark.toolkit.hooks import Churn, curve_hooks
+from clustermark.toolkit.loop import Batches, Hook, Stage, Step, adam, train
+from clustermark.toolkit.losses import cluster_kl, info_nce
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import PROBE_ROWS, Clustering, Task
+from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
+from clustermark.toolkit.text_views import UNCHANGED
 
 Objective = Literal["joint", "sequential", "instance", "cluster"]
 # With dropout-only views, the authors put the clustering loss on the first of the two passes, at half weight.

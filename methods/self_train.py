@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from clustermark.settings import Count, Positive
-from clustermark.training.loop import Batches, Stage, adam, train
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.loop import Batches, Stage, adam, train
+from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.words import Words, WordSettings, read_words
 
 from ._autoencoding import Autoencoder, DecSettings, cluster_codes
-from ._words import Words, WordSettings, read_words
 
 
 @dataclass(frozen=True, kw_only=True)

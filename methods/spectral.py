@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import torch
 from torch.nn import functional
 
-from clustermark.nn.graphs import laplacian_eigenmap, nearest_neighbours, principal_components, symmetric_graph
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
-
-from ._pixels import PixelSettings, read_pixels
+from clustermark.toolkit.graphs import laplacian_eigenmap, nearest_neighbours, principal_components, symmetric_graph
+from clustermark.toolkit.pixels import PixelSettings, read_pixels
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

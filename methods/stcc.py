@@ -12,13 +12,12 @@ from sklearn.utils.extmath import randomized_svd
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.nn.graphs import laplacian_eigenmap, nearest_neighbours, symmetric_graph
-from clustermark.nn.tensors import send
+from clustermark.runtime.tensors import send
 from clustermark.settings import BatchSize, Count, Positive
-from clustermark.training.loop import Batches, Stage, Step, train
-from clustermark.training.task import Clustering, Task
-
-from ._words import Words, WordSettings, read_words
+from clustermark.toolkit.graphs import laplacian_eigenmap, nearest_neighbours, symmetric_graph
+from clustermark.toolkit.loop import Batches, Stage, Step, train
+from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.words import Words, WordSettings, read_words
 
 _MAPS = (12, 8)
 _TOP = 5

@@ -8,17 +8,17 @@ import torch
 from torch import Tensor, nn
 
 from clustermark.errors import ClustermarkError
-from clustermark.nn import losses
-from clustermark.nn.heads import Centres, Mlp
-from clustermark.nn.model import Model
-from clustermark.nn.tensors import dropout, evaluating, send
+from clustermark.runtime.tensors import dropout, evaluating, send
 from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Range, Whole
-from clustermark.training.backbone import Backbone, View
-from clustermark.training.hooks import curve_hooks
-from clustermark.training.image_backbone import ImageBackbone, ImageBackboneSettings
-from clustermark.training.loop import Batches, Stage, Step, adam, sgd, train
-from clustermark.training.task import PROBE_ROWS, Array, Clustering, Task
-from clustermark.training.text_backbone import TextBackbone, TextBackboneSettings
+from clustermark.toolkit import losses
+from clustermark.toolkit.backbone import Backbone, View
+from clustermark.toolkit.heads import Centres, Mlp
+from clustermark.toolkit.hooks import curve_hooks
+from clustermark.toolkit.image_backbone import ImageBackbone, ImageBackboneSettings
+from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import PROBE_ROWS, Array, Clustering, Task
+from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,9 @@ from torch.nn import functional
 
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Count, Whole
-from clustermark.training.backbone import View
-from clustermark.training.loop import Batches, Stage, Step, adam, train
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.backbone import View
+from clustermark.toolkit.loop import Batches, Stage, Step, adam, train
+from clustermark.toolkit.task import Clustering, Task
 
 from . import tcl
 

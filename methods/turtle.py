@@ -6,14 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.parametrizations import weight_norm
 
-from clustermark.nn.heads import Linear
-from clustermark.nn.losses import imbalance
-from clustermark.nn.model import Model
-from clustermark.nn.tensors import send
+from clustermark.runtime.tensors import send
 from clustermark.settings import BatchSize, Count, Location, NonNegative, Positive
-from clustermark.training.frozen import EncoderSettings, frozen_features
-from clustermark.training.loop import Batches, Stage, Step, adam, train
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.features import EncoderSettings, frozen_features
+from clustermark.toolkit.heads import Linear
+from clustermark.toolkit.loop import Batches, Stage, Step, adam, train
+from clustermark.toolkit.losses import imbalance
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,14 +9,14 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
-from clustermark.nn.approximate_neighbours import similar_rows
-from clustermark.nn.heads import Linear
-from clustermark.nn.kmeans import kmeans, nearest_centre
-from clustermark.nn.lexicon import LexicalEncoder, shared_words
-from clustermark.nn.model import Model
+from clustermark.encoders.lexical import LexicalEncoder, shared_words
 from clustermark.settings import Count, Fraction, NonNegative, Positive, Range, Whole
-from clustermark.training.frozen import EncoderSettings, frozen_features
-from clustermark.training.task import Clustering, Task
+from clustermark.toolkit.features import EncoderSettings, frozen_features
+from clustermark.toolkit.heads import Linear
+from clustermark.toolkit.kmeans import kmeans, nearest_centre
+from clustermark.toolkit.model import Model
+from clustermark.toolkit.neighbours import similar_rows
+from clustermark.toolkit.task import Clustering, Task
 
 from ._merging import merge_groups
 from ._ridge import Ridge, times

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from torch.nn import functional
 
 from clustermark.settings import Count
-from clustermark.training.task import Clustering, Task
-
-from ._words import WordSettings, read_words
+from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.words import WordSettings, read_words
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import torch
 
-from clustermark.pipeline.grid import make_job
-from clustermark.pipeline.method_code import import_method
-from clustermark.training import processes
-from clustermark.training.backbone import View
-from clustermark.training.loop import Step, across_processes
+from clustermark.engine.method_code import import_method
+from clustermark.runtime import processes
+from clustermark.toolkit.backbone import View
+from clustermark.toolkit.loop import Step, across_processes
+from clustermark.workspace.grid import make_job
 from support import CPU, coloured_images, project_catalogue, task_in, topic_texts
 
 ROWS = torch.arange(3, 48, 3)  # Fifteen, so that two shares differ in size.

@@ -17,10 +17,10 @@ import torch
 
 from clustermark.cli.main import main
 from clustermark.data.inputs import Images
-from clustermark.nn.pretrained import Pretrained
-from clustermark.pipeline.catalogue import Catalogue
-from clustermark.pipeline.runner import make_task
-from clustermark.pipeline.workspace import Workspace
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.engine.runner import make_task
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
 
 ROOT = Path(__file__).parents[1]
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from clustermark.errors import ClustermarkError
     from clustermark.evaluation.records import Record
-    from clustermark.pipeline.estimator import Clusterer
-    from clustermark.pipeline.saved_model import load_model
+    from clustermark.own_data.estimator import Clusterer
+    from clustermark.own_data.saved_model import load_model
 
 __all__ = ["Clusterer", "ClustermarkError", "Record", "load_model"]
 _MODULES = {

@@ -7,7 +7,7 @@ from tabulate import tabulate
 
 from clustermark.cli import options as shared
 from clustermark.errors import ClustermarkError
-from clustermark.pipeline.catalogue import Catalogue
+from clustermark.workspace.catalogue import Catalogue
 
 
 def add_commands(commands: shared.Commands) -> None:
@@ -52,7 +52,7 @@ def show(options: Namespace) -> None:
 
 
 def _show_settings(catalogue: Catalogue, name: str, profile: str) -> None:
-    from clustermark.pipeline.grid import resolve_settings
+    from clustermark.workspace.grid import resolve_settings
 
     method = catalogue.method(name)
     columns = [vars(resolve_settings(catalogue, method, profile, inputs, "", {})) for inputs in method.inputs]
@@ -79,17 +79,17 @@ def data(options: Namespace) -> None:
 
 def run(options: Namespace) -> None:
     """Run a method on a data set, and write a record and the assignments for each seed."""
-    from clustermark.pipeline.grid import make_job
+    from clustermark.workspace.grid import make_job
 
     catalogue = shared.open_catalogue()
     profile = shared.chosen_profile(catalogue, options)
     job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
 
+    from clustermark.benchmark.dvc_stages import describe, device_for
     from clustermark.data.prepare import prepare
-    from clustermark.pipeline.runner import Runner
-    from clustermark.pipeline.saved_model import require_room, save_model
-    from clustermark.pipeline.stages import describe, device_for
-    from clustermark.training import processes
+    from clustermark.engine.runner import Runner
+    from clustermark.own_data.saved_model import require_room, save_model
+    from clustermark.runtime import processes
 
     runner = Runner(job, device_for(catalogue, profile, options.device, options.force), catalogue.workspace.work)
     folder = options.out or Path("runs", profile, job.method, job.dataset)
@@ -118,7 +118,7 @@ def run(options: Namespace) -> None:
 
 def tables(options: Namespace) -> None:
     """Rebuild a profile's tables and figures from its records, with no training, and print the tables."""
-    from clustermark.reporting.outputs import Outputs
+    from clustermark.benchmark.reporting.outputs import Outputs
 
     catalogue = shared.open_workspace()
     outputs = Outputs.load(catalogue, shared.chosen_profile(catalogue, options))

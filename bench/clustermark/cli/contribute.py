@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clustermark.cli import options as shared
 from clustermark.errors import ClustermarkError
-from clustermark.pipeline.catalogue import Catalogue
+from clustermark.workspace.catalogue import Catalogue
 
 _log = logging.getLogger(__name__)
 
@@ -24,7 +24,8 @@ def add_commands(commands: shared.Commands) -> None:
 
 def init(options: Namespace) -> None:
     """Make a workspace: a Git and DVC repository with its own copy of the methods, data sets and profiles."""
-    from clustermark.pipeline import dvc_files, scaffold
+    from clustermark.benchmark import dvc_files
+    from clustermark.workspace import scaffold
 
     dvc_files.sync(Catalogue(scaffold.write_workspace(options.folder)))
     print(f"Made {options.folder}. In it, `dvc repro` runs the demo profile.")
@@ -32,7 +33,8 @@ def init(options: Namespace) -> None:
 
 def new_method(options: Namespace) -> None:
     """Write a short working method and its settings under methods/, and add its cells to the pipelines."""
-    from clustermark.pipeline import dvc_files, scaffold
+    from clustermark.benchmark import dvc_files
+    from clustermark.workspace import scaffold
 
     catalogue = shared.open_workspace()
     files = scaffold.write_method(catalogue, options.name)
@@ -42,8 +44,8 @@ def new_method(options: Namespace) -> None:
 
 def sync(options: Namespace) -> None:
     """Rewrite the DVC pipelines after methods, data sets, studies or profiles were added or removed."""
-    from clustermark.pipeline import dvc_files
-    from clustermark.pipeline.grid import resolve_settings
+    from clustermark.benchmark import dvc_files
+    from clustermark.workspace.grid import resolve_settings
 
     catalogue = shared.open_workspace()
     _list_written(catalogue, dvc_files.sync(catalogue))
@@ -66,8 +68,8 @@ def check(options: Namespace) -> int:
     catalogue = shared.open_catalogue()
     method = catalogue.method(options.method)
 
-    from clustermark.pipeline.conformance import check_method
-    from clustermark.training.devices import choose_device
+    from clustermark.runtime.devices import choose_device
+    from clustermark.workspace.conformance import check_method
 
     device, has_faults = choose_device(options.device), False
     for inputs in method.inputs:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clustermark.errors import ClustermarkError
-from clustermark.pipeline.catalogue import Catalogue
-from clustermark.pipeline.workspace import Workspace
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
 
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]

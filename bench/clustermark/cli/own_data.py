@@ -13,7 +13,7 @@ from clustermark.errors import ClustermarkError
 if TYPE_CHECKING:
     import numpy as np
 
-    from clustermark.data.user_inputs import UserInputs
+    from clustermark.data.user_files.inputs import UserInputs
 
 
 def add_commands(commands: shared.Commands) -> None:
@@ -62,8 +62,8 @@ def cluster(options: Namespace) -> None:
     """Cluster your own texts or images."""
     out, found = _output_file(options), _read(options)
 
-    from clustermark.pipeline.estimator import DEFAULT_METHOD, Clusterer
-    from clustermark.pipeline.saved_model import require_room
+    from clustermark.own_data.estimator import DEFAULT_METHOD, Clusterer
+    from clustermark.own_data.saved_model import require_room
 
     if options.save:
         shared.require_writable(options.save)
@@ -88,7 +88,7 @@ def predict(options: Namespace) -> None:
     """Assign new texts or images with a saved model."""
     out, found = _output_file(options), _read(options)
 
-    from clustermark.pipeline.estimator import Clusterer
+    from clustermark.own_data.estimator import Clusterer
 
     _finish(found, *Clusterer.load(options.model, options.device).assign(found.items), out)
 
@@ -104,15 +104,15 @@ def _output_file(options: Namespace) -> Path:
 
 
 def _read(options: Namespace) -> "UserInputs":
-    from clustermark.data.table_layout import TableOptions
-    from clustermark.data.user_inputs import read_user_inputs
+    from clustermark.data.user_files.inputs import read_user_inputs
+    from clustermark.data.user_files.layout import TableOptions
 
     chosen = {field.name: getattr(options, field.name) for field in fields(TableOptions)}
     return read_user_inputs(options.input, TableOptions(**chosen))
 
 
 def _finish(found: "UserInputs", clusters: "np.ndarray", confidence: "np.ndarray | None", out: Path) -> None:
-    from clustermark.reporting.own_clusters import describe_clusters, describe_scores, write_clusters
+    from clustermark.own_data.output import describe_clusters, describe_scores, write_clusters
 
     write_clusters(found.table, clusters, confidence, out)
     print(describe_clusters(found, clusters, confidence), end="\n\n")

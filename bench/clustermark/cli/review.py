@@ -44,7 +44,7 @@ def add_commands(commands: shared.Commands) -> None:
 
 def status(options: Namespace) -> None:
     """List a profile's missing, failed and stale cells."""
-    from clustermark.pipeline.results import load_results, orphans
+    from clustermark.benchmark.results import load_results, orphans
 
     catalogue = shared.open_workspace()
     results = load_results(catalogue, profile := shared.chosen_profile(catalogue, options))
@@ -65,9 +65,9 @@ def status(options: Namespace) -> None:
 
 def compare(options: Namespace) -> int:
     """Compare the records of two commits, or of a commit and the working tree."""
+    from clustermark.benchmark.history import committed_records, unignored, working_records
+    from clustermark.benchmark.reporting.changes import comparison_json, comparison_text
     from clustermark.evaluation import comparison
-    from clustermark.pipeline.git_records import committed_records, unignored, working_records
-    from clustermark.reporting.changes import comparison_json, comparison_text
 
     root, folder = shared.open_workspace().workspace.root, f"results/{options.profile or ''}"
     before = committed_records(root, options.before, folder)
@@ -90,8 +90,8 @@ def compare(options: Namespace) -> int:
 
 def history(options: Namespace) -> None:
     """Show one cell's scores over the commits that changed its records."""
-    from clustermark.pipeline.git_records import Commit, commits_touching, committed_records, working_records
-    from clustermark.reporting.changes import history_text
+    from clustermark.benchmark.history import Commit, commits_touching, committed_records, working_records
+    from clustermark.benchmark.reporting.changes import history_text
 
     catalogue = shared.open_workspace()
     root, key = catalogue.workspace.root, (shared.chosen_profile(catalogue, options), options.method, options.dataset)
@@ -110,8 +110,8 @@ def history(options: Namespace) -> None:
 
 def verify(options: Namespace) -> int:
     """Train recorded seeds again from nothing, and check that they give what their records say."""
-    from clustermark.pipeline.stages import device_for
-    from clustermark.pipeline.verification import records_to_verify, verify_cell
+    from clustermark.benchmark.dvc_stages import device_for
+    from clustermark.benchmark.verification import records_to_verify, verify_cell
 
     catalogue = shared.open_workspace()
     profile = shared.chosen_profile(catalogue, options)
@@ -137,9 +137,9 @@ def verify(options: Namespace) -> int:
 
 def report(options: Namespace) -> None:
     """Write a profile's results as one HTML file that works offline."""
+    from clustermark.benchmark.reporting.outputs import Outputs
+    from clustermark.benchmark.reporting.report import render_report
     from clustermark.files import write_text
-    from clustermark.reporting.outputs import Outputs
-    from clustermark.reporting.report import render_report
 
     if options.out.suffix not in (".html", ".htm"):
         raise ClustermarkError(f"the report is HTML, so its name must end in .html, not {options.out.name}")

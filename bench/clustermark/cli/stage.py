@@ -22,8 +22,8 @@ def run_stage(options: Namespace) -> None:
         print(f"These tables, their LaTeX, the figures and the CSV files are in {folder}")
         return
     if options.stage not in ("tables", "summary"):
+        from clustermark.benchmark import dvc_stages as stages
         from clustermark.data.prepare import prepare
-        from clustermark.pipeline import stages
 
         if options.stage == "recipes":
             stages.write_recipes(catalogue, options.profile)
@@ -37,8 +37,8 @@ def run_stage(options: Namespace) -> None:
             stages.run_cell(catalogue, options.profile, *options.names)
         return
 
-    from clustermark.pipeline.results import raise_failures
-    from clustermark.reporting.outputs import Outputs
+    from clustermark.benchmark.reporting.outputs import Outputs
+    from clustermark.benchmark.results import raise_failures
 
     outputs = Outputs.load(catalogue, options.profile)
     if options.stage == "tables":

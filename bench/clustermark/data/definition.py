@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from clustermark.documents import blaming, read_yaml
 from clustermark.errors import ClustermarkError
 from clustermark.files import hash_path
 from clustermark.settings import Count, build
+from clustermark.yaml_files import naming_file, read_yaml
 
 Modality = Literal["text", "image"]
 
@@ -33,7 +33,7 @@ class DatasetDefinition:
     @classmethod
     def read(cls, file: Path) -> "DatasetDefinition":
         values = read_yaml(file)
-        with blaming(file):
+        with naming_file(file):
             if not re.fullmatch(r"[\w-]+", file.stem, re.ASCII):
                 raise ClustermarkError("a data set's file name may hold only letters, digits, hyphens and underscores")
             definition = build(cls, {"title": file.stem, **values, "name": file.stem}, "key")

@@ -13,7 +13,7 @@ from clustermark.data import image_readers, text_readers
 from clustermark.data.definition import DatasetDefinition
 from clustermark.data.image_store import store_images
 from clustermark.data.inputs import LABELS, MANIFEST, TEXTS, Dataset
-from clustermark.data.user_inputs import LocalSource
+from clustermark.data.user_files.inputs import LocalSource
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.files import hash_path, hash_value
 from clustermark.settings import build

@@ -9,7 +9,7 @@ from clustermark.errors import ClustermarkError
 from clustermark.evaluation import diagnostics
 from clustermark.evaluation.metrics import contingency, scores
 from clustermark.evaluation.records import to_triples
-from clustermark.training.task import Array, Clustering, Task, to_numpy
+from clustermark.toolkit.task import Array, Clustering, Task, to_numpy
 
 
 def checked_assignments(values: Array, task: Task, name: str = "assignments") -> np.ndarray:

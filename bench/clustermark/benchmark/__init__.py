@@ -1,0 +1,1 @@
+"""The benchmark: its DVC pipelines, results, history and checks."""

@@ -1,0 +1,132 @@
+"""What a cell will cost, from a rehearsal: its method on a few hundred inputs, with a few steps of each stage."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import numpy as np
+import torch
+
+from clustermark.data.inputs import Dataset, Images
+from clustermark.engine import provenance, runner
+from clustermark.engine.job import Job
+from clustermark.files import hash_value
+from clustermark.runtime.cache import Cache
+from clustermark.runtime.checkpoints import Progress
+from clustermark.runtime.devices import release_memory, wait_for
+from clustermark.runtime.journal import Journal
+from clustermark.toolkit import loop
+from clustermark.toolkit.task import PROBE_ROWS, Task
+
+_FEWEST_ROWS = 256
+_TIMED_STEPS, _TIMED_SECONDS = 5, 1.0
+# Any other phase is taken to work through all the inputs.
+_ESTIMATED_APART = ("load", "other", "train", "caches")
+
+
+@dataclass(frozen=True)
+class Estimate:
+    seed_seconds: float
+    cache_seconds: float  # Spent once, by the first cell that needs these views or features.
+    memory_mib: dict[str, int]
+
+
+class Planner:
+    """Its rehearsals keep their files in `scratch`, and count a cache entry once, as real cells share it."""
+
+    def __init__(self, device: torch.device, scratch: Path) -> None:
+        self._device, self._scratch = device, scratch
+        self._counted: set[str] = set()
+
+    def estimate(self, job: Job, dataset: Dataset) -> Estimate:
+        batch_sizes = [value for name, value in vars(job.settings).items() if name.endswith("batch_size")]
+        rows = min(dataset.rows, max(_FEWEST_ROWS, 2 * dataset.classes, *batch_sizes))
+        growth, inputs = dataset.rows / rows, _first(dataset.inputs(), rows)
+        release_memory(self._device)
+        task = runner.make_task(inputs, dataset.classes, 0, self._device, self._scratch, self._scratch / "seed")
+        provenance.reset_peak_memory(self._device)
+        cache = _TimedCache(self._scratch, task.journal, dataset.name)
+        with _rehearsing(growth, min(PROBE_ROWS, dataset.rows) / min(PROBE_ROWS, rows)) as stage_seconds:
+            runner.fit(job, replace(task, cache=cache))
+
+        phases = task.journal.seconds
+        per_input = sum(seconds for name, seconds in phases.items() if name not in _ESTIMATED_APART)
+        new_entries = sum(seconds for entry, seconds in cache.seconds.items() if entry not in self._counted)
+        self._counted |= set(cache.seconds)
+        cached_mib = round(2 * cache.bytes * growth / 2**20)  # An entry is held twice while its chunks are joined.
+        return Estimate(
+            phases["load"] + phases["other"] + per_input * growth + sum(stage_seconds),
+            new_entries * growth,
+            {place: peak + cached_mib for place, peak in provenance.peak_memory(self._device).items()},
+        )
+
+
+def _first(inputs: list[str] | Images, rows: int) -> list[str] | Images:
+    if isinstance(inputs, list):
+        return inputs[:rows]
+    extra = None if inputs.extra is None else inputs.extra[: len(inputs.extra) * rows // len(inputs)]
+    return Images(inputs.pixels[:rows], f"{inputs.sha256}-{rows}", extra)
+
+
+class _TimedCache(Cache):
+    def __init__(self, folder: Path, journal: Journal, dataset: str) -> None:
+        super().__init__(folder, journal.device.type)
+        self._journal, self._dataset = journal, dataset
+        self.seconds: dict[str, float] = {}
+        self.bytes = 0
+
+    def _chunks(
+        self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray], module: str
+    ) -> list[np.ndarray]:
+        before = self._journal.seconds["caches"]
+        with self._journal.phase("caches"):
+            chunks = super()._chunks(kind, recipe, rows, make, module)
+        # Rehearsals differ in size, so an entry is known by all but its inputs, and by how many such came before it.
+        entry = hash_value([self._dataset, kind, {**recipe, "texts": None, "images": None}])
+        place = sum(other.startswith(entry) for other in self.seconds)
+        self.seconds[f"{entry}-{place}"] = self._journal.seconds["caches"] - before
+        self.bytes += sum(chunk.nbytes for chunk in chunks)
+        return chunks
+
+
+@contextmanager
+def _rehearsing(growth: float, probe_growth: float) -> Iterator[list[float]]:
+    """Epochs count their steps as on all the inputs, but a stage only times a few. Yields each stage's seconds."""
+    stage_seconds, per_epoch = [], vars(loop.Batches)["per_epoch"].fget
+
+    def at_full_size(batches: loop.Batches) -> int:
+        return per_epoch(replace(batches, rows=round(batches.rows * growth), extra=round(batches.extra * growth)))
+
+    def time_stage(task: Task, stage: loop.Stage, _: object, __: Progress) -> None:
+        def timed(work: Callable[..., object], *arguments: object) -> float:
+            start = time.perf_counter()
+            work(*arguments)
+            wait_for(task.device)
+            return time.perf_counter() - start
+
+        with mock.patch.object(task.journal, "tally"):  # So that no phase inside the stage is counted again.
+            hooks = sum(timed(hook.call, stage.steps) * (1 + stage.steps // hook.every) for hook in stage.hooks)
+            # From the last epoch, because a first one may be of another kind.
+            first = (stage.steps - 1) // stage.batches.per_epoch * stage.batches.per_epoch
+            steps: list[float] = []
+            for step in islice(stage.batches.steps(task, stage.name, first), 1 + _TIMED_STEPS):
+                steps.append(timed(loop.take_step, stage, step))
+                if sum(steps[1:]) > _TIMED_SECONDS:
+                    break
+        stage_seconds.append(float(np.median(steps[1:])) * stage.steps + hooks * probe_growth)
+
+    logging.disable(logging.WARNING)  # So short a run collapses, which says nothing about the real one.
+    try:
+        with (
+            mock.patch.object(loop.Batches, "per_epoch", property(at_full_size)),
+            mock.patch.object(loop, "advance", time_stage),
+        ):
+            yield stage_seconds
+    finally:
+        logging.disable(logging.NOTSET)

@@ -1,0 +1,97 @@
+"""A comparison, and a cell's history, as text."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from tabulate import tabulate
+
+from clustermark.benchmark.history import Commit
+from clustermark.benchmark.results import Score
+from clustermark.escaping import for_markdown, for_terminal
+from clustermark.evaluation.comparison import CellChange, Comparison, MetricChange, differences
+from clustermark.evaluation.records import METRICS, Record
+
+_MOST_DETAILS = 3
+
+
+def comparison_json(comparison: Comparison, before: str, after: str) -> str:
+    content = asdict(comparison)
+    for side in ("added", "removed"):
+        content[side] = [dict(zip(("profile", "method", "dataset"), key, strict=True)) for key in content[side]]
+    return json.dumps({"format_version": 1, "before": before, "after": after, **content}, indent=1)
+
+
+def comparison_text(comparison: Comparison, before: str, after: str, markdown: bool) -> str:
+    """Cells whose records tell the same story on both sides are only counted."""
+    escape = for_markdown if markdown else for_terminal
+    counts = Counter(cell.verdict for cell in comparison.cells)
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.items()) or "no cell is on both sides"
+    parts = [escape(f"From {before} to {after}: {tally}.")]
+
+    if shown := [cell for cell in comparison.cells if cell.verdict != "identical" or cell.differences]:
+        header = [
+            "Profile",
+            "Method",
+            "Data set",
+            *(f"Δ {name.upper()}" for name in METRICS),
+            "Verdict",
+            "Throughput",
+            "Differs in",
+        ]
+        rows = [list(map(escape, _row(cell))) for cell in shown]
+        parts.append(tabulate(rows, header, "pipe" if markdown else "simple", disable_numparse=True))
+    if comparison.comparisons:
+        parts.append(
+            f"Changes are in points, with intervals over seeds. All {comparison.comparisons} hold together at 95%."
+        )
+    if counts["cannot tell"]:
+        parts.append("With one seed on either side, a change cannot be told from noise.")
+    for name, keys in (("Added", comparison.added), ("Removed", comparison.removed)):
+        if keys:
+            parts.append(
+                f"{name}:"
+                + "".join("\n- " + escape(f"{method} on {dataset} ({profile})") for profile, method, dataset in keys)
+            )
+    return "\n\n".join(parts)
+
+
+def _row(cell: CellChange) -> list[str]:
+    throughput = "not comparable" if cell.throughput_ratio is None else f"{cell.throughput_ratio:.2f}x"
+    changes = map(_change, cell.metrics.values())
+    return [cell.profile, cell.method, cell.dataset, *changes, cell.verdict, throughput, _aspects(cell.differences)]
+
+
+def _change(change: MetricChange) -> str:
+    interval = f" ({change.interval[0]:+z.1f} to {change.interval[1]:+z.1f})" if change.interval else ""
+    return f"{change.change:+z.1f}{interval}"
+
+
+def _aspects(differing: dict[str, list[str]]) -> str:
+    texts = []
+    for aspect, details in differing.items():
+        more = [f"{len(details) - _MOST_DETAILS} more"] if len(details) > _MOST_DETAILS else []
+        texts.append(f"{aspect} ({'; '.join(details[:_MOST_DETAILS] + more)})" if details else aspect)
+    return ", ".join(texts)
+
+
+def history_text(states: Sequence[tuple[Commit, list[Record]]]) -> str:
+    rows: list[list[str]] = []
+    previous: list[Record] = []
+    for commit, records in states:
+        scores = [str(Score.of([record.metrics[name] for record in records])) if records else "" for name in METRICS]
+        change = _aspects(differences(previous, records)) if previous and records else "added" if records else "removed"
+        rows.append(
+            [
+                commit.hash,
+                commit.date,
+                str(len(records)),
+                *scores,
+                for_terminal(change),
+                for_terminal(commit.subject[:60]),
+            ]
+        )
+        previous = records
+    header = ["Commit", "Date", "Seeds", *(name.upper() for name in METRICS), "Differs in", "Subject"]
+    return tabulate(rows, header, disable_numparse=True)

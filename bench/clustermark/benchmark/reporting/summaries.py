@@ -1,0 +1,60 @@
+"""The files for programs: scores and timings apart, so that a change of speed never shows as one of scores."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import pandas as pd
+
+from clustermark.benchmark.results import CellResults, Results
+from clustermark.evaluation.records import METRICS
+from clustermark.files import write_text
+
+
+def describe_hardware(hardware: dict[str, Any]) -> str:
+    if hardware["device"] != "cpu":
+        return hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
+    return f"{hardware['cpu']} ({hardware['instructions']}), {hardware['threads']} threads"
+
+
+def write_summaries(results: Results, folder: Path) -> None:
+    """A cell that has no records keeps its row in the CSV files, with 0 seeds and no numbers."""
+    for name, describe in (("summary.csv", _scores), ("throughput.csv", _throughput)):
+        rows = [
+            {"method": method, "dataset": dataset, "seeds": len(cell.records), **describe(cell)}
+            for (method, dataset), cell in results.items()
+        ]
+        write_text(folder / name, pd.DataFrame(rows).to_csv(index=False, float_format="%.2f", lineterminator="\n"))
+
+    metrics: dict[str, dict[str, Any]] = defaultdict(dict)
+    for (method, dataset), cell in results.items():
+        if means := {metric: round(score.mean, 2) for metric in METRICS if (score := cell.score(metric))}:
+            metrics[method][dataset] = means
+    write_text(folder / "metrics.json", json.dumps(metrics, indent=1) + "\n")
+
+
+def _scores(cell: CellResults) -> dict[str, float | None]:
+    columns: dict[str, float | None] = {}
+    for metric in METRICS:
+        score = cell.score(metric)
+        columns |= {
+            f"{metric}_mean": score.mean if score else None,
+            f"{metric}_std": score.deviation if score else None,
+        }
+    return columns
+
+
+def _throughput(cell: CellResults) -> dict[str, Any]:
+    costs = [record.cost for record in cell.records]
+    peaks = [cost["peak_memory_mib"] for cost in costs]
+    served = [use["served"] for cost in costs for use in cost["caches"]]
+    return {
+        "seconds": fmean(cost["seconds"] for cost in costs) if costs else None,
+        "samples_per_second": fmean(cost["samples_per_second"] for cost in costs) if costs else None,
+        "peak_memory_mib": str(max((peak["host"] for peak in peaks if "host" in peak), default="")),
+        "peak_gpu_memory_mib": str(max((peak["gpu"] for peak in peaks if "gpu" in peak), default="")),
+        "cache_served": "" if not served else "all" if all(served) else "some" if any(served) else "none",
+        "hardware": "; ".join(dict.fromkeys(describe_hardware(record.hardware) for record in cell.records)),
+    }

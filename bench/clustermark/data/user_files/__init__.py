@@ -1,0 +1,1 @@
+"""Files as people save them: tables, folders of images, views and word vectors."""

@@ -1,0 +1,142 @@
+"""A user's own file as a table of strings: text lines, CSV, TSV, JSON Lines, Parquet or xlsx."""
+
+import datetime
+import json
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from clustermark.data.user_files.layout import (
+    LINE_BREAK,
+    TEXT_COLUMN,
+    NumberedRows,
+    TableOptions,
+    UserTable,
+    column_key,
+    is_delimited,
+    split_table,
+    under_header,
+)
+from clustermark.data.user_files.text import MOST_BYTES, read_text
+from clustermark.errors import ClustermarkError, first_line, unknown
+
+MOST_ROWS = 5_000_000
+
+
+def read_table(file: Path, options: TableOptions) -> UserTable:
+    if not file.is_file():
+        raise ClustermarkError(f"{file} does not exist")
+    if file.stat().st_size > MOST_BYTES:
+        raise ClustermarkError(f"{file} is larger than the limit of {MOST_BYTES // 2**30} GiB")
+    suffix = file.suffix.lower()
+    if suffix in (".xls", ".ods", ".gz", ".zip", ".pdf", ".docx"):
+        raise ClustermarkError(f"cannot read {suffix} files; use text, CSV, TSV, JSON Lines, Parquet or xlsx")
+    if suffix == ".parquet":
+        table = _read_parquet(file)
+    elif suffix in (".xlsx", ".xlsm"):
+        table = under_header(_read_sheet(file, options.sheet), options, file)
+    else:
+        text = _decode(file, options.encoding)
+        if suffix in (".jsonl", ".ndjson", ".json"):
+            table = _read_json_lines(text, file)
+        elif suffix in (".csv", ".tsv", ".tab") or is_delimited(text, options):
+            table = under_header(split_table(text, options, file), options, file)
+        else:
+            table = UserTable([TEXT_COLUMN], [[line] for line in LINE_BREAK.split(text.rstrip("\r\n")) if text.strip()])
+    if not table.rows:
+        raise ClustermarkError(
+            f"{file} is empty" + (" below its header" if table.columns and table.columns != [TEXT_COLUMN] else "")
+        )
+    return table
+
+
+def _limit_rows(count: int, file: Path) -> None:
+    if count > MOST_ROWS:
+        raise ClustermarkError(f"{file} has more than the limit of {MOST_ROWS:,} rows")
+
+
+def _decode(file: Path, encoding: str | None) -> str:
+    try:
+        text = read_text(file, encoding)
+    except ClustermarkError as error:
+        raise ClustermarkError(f"{error}, or name its encoding with --encoding") from error
+    _limit_rows(max(text.count("\n"), text.count("\r")), file)
+    return text
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return "" if value is None or value != value else str(value).encode(errors="replace").decode()
+
+
+def _read_json_lines(text: str, file: Path) -> UserTable:
+    whole = _parse_json(text) if text.lstrip().startswith("[") else None
+    if isinstance(whole, list):
+        values = {f"item {number}": value for number, value in enumerate(whole, 1)}
+    else:
+        lines = enumerate(LINE_BREAK.split(text), 1)
+        values = {f"line {number}": _parse_json(line) for number, line in lines if line.strip()}
+    _limit_rows(len(values), file)
+    for place, value in values.items():
+        if not isinstance(value, dict | str):
+            raise ClustermarkError(f"{file}, {place}: expected one whole JSON object or string")
+    objects = [value if isinstance(value, dict) else {TEXT_COLUMN: value} for value in values.values()]
+    columns = list(dict.fromkeys(key for entry in objects for key in entry))
+    return UserTable(columns, [[_as_text(entry.get(column)) for column in columns] for entry in objects])
+
+
+def _parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _read_parquet(file: Path) -> UserTable:
+    from pyarrow import ArrowException, parquet
+
+    try:
+        with parquet.ParquetFile(file) as source:
+            _limit_rows(source.metadata.num_rows, file)
+            table = source.read()
+    except (ArrowException, OSError) as error:
+        raise ClustermarkError(f"{file} is not a readable Parquet file: {first_line(error)}") from error
+    columns = [map(_as_text, column.to_pylist()) for column in table.columns]
+    return UserTable(table.column_names, list(map(list, zip(*columns, strict=True))))
+
+
+def _read_sheet(file: Path, name: str | None) -> NumberedRows:
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
+
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+                raise ClustermarkError(f"{file} unpacks to more than the limit of {MOST_BYTES // 2**30} GiB")
+        with file.open("rb") as stream:
+            sheets = {}
+            for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # Some programs record a wrong extent.
+                wanted = name is None or column_key(name) == column_key(sheet.title)
+                sheets[sheet.title] = (
+                    [[unescape(_as_text(cell)) for cell in row] for row in sheet.iter_rows(values_only=True)]
+                    if wanted
+                    else []
+                )
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError) as error:
+        raise ClustermarkError(f"{file} is not a readable xlsx file: {first_line(error)}") from error
+    if name and column_key(name) not in map(column_key, sheets):
+        raise unknown("sheet", name, sheets)
+    filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+    if len(filled) > 1:
+        raise ClustermarkError(f"{file} has the sheets {', '.join(map(repr, filled))}; choose one with --sheet")
+    rows = next(iter(filled.values()), [])
+    while rows and not any(rows[-1]):  # Formatting alone extends a sheet.
+        rows.pop()
+    width = max((at + 1 for row in rows for at, cell in enumerate(row) if cell), default=0)
+    return [(number, (row + [""] * width)[:width]) for number, row in enumerate(rows, 1)]

@@ -1,0 +1,1 @@
+"""Networks that turn texts or images into vectors."""

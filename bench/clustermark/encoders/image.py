@@ -1,0 +1,94 @@
+"""Image encoders: ResNets and a small CNN trained from scratch, or any pretrained Hugging Face vision model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from clustermark.data.pictures import Picture, read_picture
+from clustermark.runtime.tensors import evaluating, reduced_precision
+from clustermark.toolkit.model import Encoder
+from clustermark.views.image.policies import ImageViews, to_floats
+
+FROM_SCRATCH = ("cnn", "resnet18", "resnet34", "resnet50")
+# Pixels in one pass without gradients. Small passes stay in the CPU's cache; a GPU needs large ones to be busy.
+_PASS_PIXELS = {"cpu": 2**18}
+_PASS_PIXELS_ELSEWHERE = 2**24
+
+
+@dataclass(frozen=True, kw_only=True)
+class Architecture:
+    """A network trained from scratch."""
+
+    name: str
+    small_stem: bool = False  # A 3 × 3 convolution of stride 1 and no pooling, for 32 pixels.
+    final_linear: bool = False  # TCL's ResNet ends in a square linear layer.
+
+    def build(self) -> tuple[nn.Module, int]:
+        network, width = self._small_cnn() if self.name == "cnn" else self._resnet()
+        return nn.Sequential(network, nn.Linear(width, width)) if self.final_linear else network, width
+
+    def _small_cnn(self) -> tuple[nn.Module, int]:
+        layers: list[nn.Module] = []
+        width = 3
+        for channels, stride in ((32, 2), (64, 2), (64, 1), (128, 2), (128, 1)):
+            layers += [nn.Conv2d(width, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
+            width = channels
+        return nn.Sequential(*layers, nn.AdaptiveAvgPool2d(1), nn.Flatten()), width
+
+    def _resnet(self) -> tuple[nn.Module, int]:
+        from torchvision.models import get_model
+
+        network = get_model(self.name)
+        width, network.fc = network.fc.in_features, nn.Identity()
+        if self.small_stem:
+            network.conv1, network.maxpool = nn.Conv2d(3, 64, 3, padding=1, bias=False), nn.Identity()
+        return network, width
+
+
+class ImageEncoder(Encoder):
+    """`network` is an `Architecture` or a Hugging Face model. `source_side` is the side of the stored images."""
+
+    model: Any
+
+    def __init__(self, network: Architecture | Any, views: ImageViews, source_side: int) -> None:
+        super().__init__()
+        self.views, self.source_side = views, source_side
+        self.architecture = network if isinstance(network, Architecture) else None
+        if isinstance(network, Architecture):
+            self.model, self.width = network.build()
+        else:
+            self.model = getattr(network, "vision_model", network)
+            config = self.model.config
+            self.width = config.hidden_sizes[-1] if hasattr(config, "hidden_sizes") else config.hidden_size
+        self.model.to(memory_format=torch.channels_last)
+
+    def train(self, mode: bool = True) -> "ImageEncoder":
+        """A frozen network keeps its batch statistics."""
+        return super().train(mode and any(weights.requires_grad for weights in self.parameters()))
+
+    def forward(self, images: Tensor) -> Tensor:
+        """One float32 vector for each normalised image: a transformer's class token, or the mean of a feature map."""
+        with reduced_precision(images.device):
+            features = self.model(images.contiguous(memory_format=torch.channels_last))
+        if not isinstance(features, Tensor):
+            states = features.last_hidden_state
+            features = states[:, 0] if states.ndim == 3 else states.mean((2, 3))
+        return features.float()
+
+    def embed(self, pixels: np.ndarray) -> Tensor:
+        """Embeddings of the plain view of uint8 (N, H, W, 3) images, which are read a part at a time."""
+        device = next(self.parameters()).device
+        size = max(1, _PASS_PIXELS.get(device.type, _PASS_PIXELS_ELSEWHERE) // self.views.image_size**2)
+        embeddings = torch.empty(len(pixels), self.width, device=device)
+        with evaluating(self):
+            for start in range(0, len(pixels), size):
+                part = torch.tensor(pixels[start : start + size], device=device)
+                embeddings[start : start + size] = self(self.views.plain(to_floats(part)))
+        return embeddings
+
+    def encode(self, inputs: Sequence[Picture]) -> Tensor:
+        return self.embed(np.stack([read_picture(picture, self.source_side) for picture in inputs]))

@@ -1,0 +1,73 @@
+"""Weighted words beside a frozen encoder's embeddings."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor, nn
+from torch.nn import functional
+
+from clustermark.toolkit.model import Encoder
+
+_WORD = re.compile(r"\w+")
+_MOST_WORDS = 30_000
+# Rows shorter than this stay short, so that a text of weak words alone is not drawn to others by them.
+_LENGTH_FLOOR = 0.4
+
+
+def shared_words(texts: Sequence[str]) -> list[str]:
+    """The commonest words among those that occur in at least two texts."""
+    counts = Counter(word for text in texts for word in dict.fromkeys(_WORD.findall(text.lower())))
+    return [word for word, count in counts.most_common(_MOST_WORDS) if count > 1]
+
+
+class Lexicon(nn.Module):
+    weights: Tensor
+
+    def __init__(self, words: Sequence[str]) -> None:
+        super().__init__()
+        self.columns = {word: column for column, word in enumerate(words)}
+        self.register_buffer("weights", torch.ones(len(words)))
+
+    def presence(self, texts: Sequence[str]) -> sparse.csr_matrix:
+        """(texts, words), with a one where the text holds the word."""
+        rows = [
+            sorted({self.columns[word] for word in _WORD.findall(text.lower()) if word in self.columns})
+            for text in texts
+        ]
+        columns, starts = [column for row in rows for column in row], np.cumsum([0, *map(len, rows)])
+        return sparse.csr_matrix((np.ones(len(columns), np.float32), columns, starts), (len(rows), len(self.columns)))
+
+    def weigh(self, presence: sparse.csr_matrix) -> sparse.csr_matrix:
+        """Weighted rows of nearly unit length."""
+        vectors = presence.copy()
+        vectors.data *= self.weights.cpu().numpy()[vectors.indices]
+        lengths = np.sqrt(np.asarray(vectors.power(2).sum(1)).ravel() + _LENGTH_FLOOR**2)
+        vectors.data /= lengths.repeat(np.diff(vectors.indptr))
+        return vectors
+
+
+class LexicalEncoder(Encoder):
+    """Centred unit embeddings, followed by one column for each of `words`. Images have no words."""
+
+    centre: Tensor
+
+    def __init__(self, encoder: Encoder, words: Sequence[str]) -> None:
+        super().__init__()
+        self.encoder, self.lexicon = encoder, Lexicon(words)
+        self.width = encoder.width + len(words)
+        self.register_buffer("centre", torch.zeros(encoder.width))
+
+    def centred(self, embeddings: Tensor) -> Tensor:
+        return functional.normalize(functional.normalize(embeddings) - self.centre)
+
+    def encode(self, inputs: Sequence[Any]) -> Tensor:
+        embeddings = self.centred(self.encoder.encode(inputs))
+        if not self.lexicon.columns:
+            return embeddings
+        words = self.lexicon.weigh(self.lexicon.presence(inputs)).toarray()
+        return torch.cat([embeddings, torch.from_numpy(words).to(embeddings.device)], 1)

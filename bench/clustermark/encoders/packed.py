@@ -1,0 +1,161 @@
+"""BERT-family encoders run on real tokens only, with the Hugging Face model's own parameters."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from clustermark.runtime.tensors import Ragged, dropout, send
+
+_COUNTS_FROM_PADDING = ("roberta", "xlm-roberta")
+
+
+def supports(config: Any) -> bool:
+    return (
+        config.model_type in ("bert", "distilbert", *_COUNTS_FROM_PADDING)
+        and getattr(config, "position_embedding_type", "absolute") == "absolute"
+        and not getattr(config, "is_decoder", False)
+    )
+
+
+class GroupedLayout:
+    """Attention and pooling over runs of sequences of equal length. With no padding at all, it suits the CPU."""
+
+    def __init__(self, batch: Ragged) -> None:
+        lengths, counts = batch.lengths.unique_consecutive(return_counts=True)
+        self._shapes = list(zip(counts.tolist(), lengths.tolist(), strict=True))
+
+    def _groups(self, values: Tensor) -> list[Tensor]:
+        parts = values.split([count * length for count, length in self._shapes])
+        return [part.unflatten(0, shape) for part, shape in zip(parts, self._shapes, strict=True)]
+
+    def attend(self, projections: Tensor, rate: float) -> Tensor:
+        mixed = []
+        for group in self._groups(projections):
+            query, key, value = group.permute(2, 0, 3, 1, 4).contiguous()
+            weights = (query @ key.mT).mul_(query.shape[-1] ** -0.5).softmax(-1)
+            mixed.append((dropout(weights, rate, training=True) @ value).transpose(1, 2).flatten(2).flatten(0, 1))
+        return torch.cat(mixed)
+
+    def mean(self, states: Tensor) -> Tensor:
+        return torch.cat([group.mean(1) for group in self._groups(states)])
+
+
+class PaddedLayout:
+    """Pads for attention and pooling alone. With few, large kernels, it suits a GPU."""
+
+    def __init__(self, batch: Ragged) -> None:
+        index, real = batch.padding()
+        device = batch.values.device
+        self._index, self._real = send(index.flatten(), device), send(real, device)
+        self._unpad = send(real.flatten().nonzero().squeeze(1), device)
+
+    def _pad(self, values: Tensor) -> Tensor:
+        return values.index_select(0, self._index).unflatten(0, self._real.shape)
+
+    def attend(self, projections: Tensor, rate: float) -> Tensor:
+        query, key, value = self._pad(projections).permute(2, 0, 3, 1, 4)
+        mixed = functional.scaled_dot_product_attention(query, key, value, self._real[:, None, None], dropout_p=rate)
+        return mixed.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, self._unpad)
+
+    def mean(self, states: Tensor) -> Tensor:
+        return (self._pad(states) * self._real[..., None]).sum(1) / self._real.sum(1, keepdim=True)
+
+
+Layout = GroupedLayout | PaddedLayout
+
+
+def layout_for(batch: Ragged) -> Layout:
+    return GroupedLayout(batch) if batch.values.device.type == "cpu" else PaddedLayout(batch)
+
+
+@dataclass(frozen=True)
+class _Block:
+    """One layer's parts under common names."""
+
+    projections: tuple[nn.Linear, nn.Linear, nn.Linear]
+    attention_dropout: nn.Dropout
+    mix: nn.Linear
+    mix_dropout: nn.Dropout | None
+    mix_norm: nn.Module
+    expand: nn.Linear
+    activation: nn.Module
+    contract: nn.Linear
+    contract_dropout: nn.Dropout
+    contract_norm: nn.Module
+
+    @classmethod
+    def of_bert(cls, layer: Any) -> "_Block":
+        attention, mix, out = layer.attention.self, layer.attention.output, layer.output
+        return cls(
+            projections=(attention.query, attention.key, attention.value),
+            attention_dropout=attention.dropout,
+            mix=mix.dense,
+            mix_dropout=mix.dropout,
+            mix_norm=mix.LayerNorm,
+            expand=layer.intermediate.dense,
+            activation=layer.intermediate.intermediate_act_fn,
+            contract=out.dense,
+            contract_dropout=out.dropout,
+            contract_norm=out.LayerNorm,
+        )
+
+    @classmethod
+    def of_distilbert(cls, layer: Any) -> "_Block":
+        attention, ffn = layer.attention, layer.ffn
+        return cls(
+            projections=(attention.q_lin, attention.k_lin, attention.v_lin),
+            attention_dropout=attention.dropout,
+            mix=attention.out_lin,
+            mix_dropout=None,
+            mix_norm=layer.sa_layer_norm,
+            expand=ffn.lin1,
+            activation=ffn.activation,
+            contract=ffn.lin2,
+            contract_dropout=ffn.dropout,
+            contract_norm=layer.output_layer_norm,
+        )
+
+    def __call__(self, states: Tensor, layout: Layout, heads: int, keep: Tensor | None) -> Tensor:
+        weight = torch.cat([linear.weight for linear in self.projections])
+        bias = torch.cat([linear.bias for linear in self.projections])
+        projections = functional.linear(states, weight, bias).unflatten(1, (3, heads, -1))
+        mixed = layout.attend(projections, self.attention_dropout.p if self.attention_dropout.training else 0.0)
+        if keep is not None:
+            states, mixed = states[keep], mixed[keep]
+        states = self.mix_norm(states + _drop(self.mix(mixed), self.mix_dropout))
+        change = self.contract(self.activation(self.expand(states)))
+        return self.contract_norm(states + _drop(change, self.contract_dropout))
+
+
+def _drop(values: Tensor, module: nn.Dropout | None) -> Tensor:
+    return values if module is None else dropout(values, module.p, module.training)
+
+
+class PackedTransformer:
+    """Runs `model` on sequences laid end to end. It is fastest when they are sorted by length."""
+
+    def __init__(self, model: Any) -> None:
+        self._config, self._embeddings = model.config, model.embeddings
+        if model.config.model_type == "distilbert":
+            self._blocks = [_Block.of_distilbert(layer) for layer in model.transformer.layer]
+        else:
+            self._blocks = [_Block.of_bert(layer) for layer in model.encoder.layer]
+
+    def embed(self, tokens: Ragged) -> Tensor:
+        tables = self._embeddings
+        first = self._config.pad_token_id + 1 if self._config.model_type in _COUNTS_FROM_PADDING else 0
+        positions = send(tokens.positions() + first, tokens.values.device)
+        states = tables.word_embeddings(tokens.values) + tables.position_embeddings(positions)
+        if hasattr(tables, "token_type_embeddings"):
+            states = states + tables.token_type_embeddings.weight[0]
+        return _drop(tables.LayerNorm(states), tables.dropout)
+
+    def transform(self, states: Tensor, layout: Layout, layers: slice, keep: Tensor | None = None) -> Tensor:
+        """Apply these layers. With `keep`, the last of them computes the output of those tokens only."""
+        blocks = self._blocks[layers]
+        for block in blocks:
+            states = block(states, layout, self._config.num_attention_heads, keep if block is blocks[-1] else None)
+        return states

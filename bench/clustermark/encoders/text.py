@@ -1,0 +1,117 @@
+"""Any Hugging Face text encoder, pooled by the mean of its last layer over real tokens."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from clustermark.encoders import packed
+from clustermark.encoders.pretrained import Pretrained, freeze_below
+from clustermark.runtime.tensors import Ragged, evaluating, reduced_precision, send
+from clustermark.toolkit.model import Encoder
+
+# Tokens in one pass without gradients. Small passes stay in the CPU's cache; a GPU needs large ones to be busy.
+_PASS_TOKENS = {"cpu": 2048}
+_PASS_TOKENS_ELSEWHERE = 65536
+_PART_TOKENS = 4096
+_LENGTH_BUCKETS = 8
+
+
+def passes(batch: Ragged) -> tuple[Tensor, ...]:
+    """The rows of `batch` from short to long, cut into parts of a size that suits its device."""
+    order = batch.lengths.argsort(stable=True)
+    budget = _PASS_TOKENS.get(batch.values.device.type, _PASS_TOKENS_ELSEWHERE)
+    return order.split(_counts(batch.lengths[order], budget))
+
+
+def _counts(lengths: Tensor, tokens: int) -> list[int]:
+    """How many sequences go into each part of about this many tokens."""
+    return (lengths.cumsum(0) // tokens).unique_consecutive(return_counts=True)[1].tolist()
+
+
+class TextEncoder(Encoder):
+    """BERT, DistilBERT and RoBERTa models run packed; any other runs its own forward pass in length buckets."""
+
+    def __init__(self, model: Any, tokenizer: Any, max_tokens: int) -> None:
+        super().__init__()
+        self.model = model.get_encoder() if model.config.is_encoder_decoder else model
+        self.tokenizer = tokenizer
+        positions = getattr(model.config, "max_position_embeddings", None) or max_tokens
+        self.max_tokens = min(max_tokens, tokenizer.model_max_length, positions)
+        self.width = model.config.hidden_size
+        self.frozen_layers = 0
+        self._packed = packed.PackedTransformer(model) if packed.supports(model.config) else None
+
+    @classmethod
+    def load(cls, pretrained: Pretrained, max_tokens: int) -> "TextEncoder":
+        return cls(pretrained.model(), pretrained.tokenizer(), max_tokens)
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    @property
+    def has_cacheable_layers(self) -> bool:
+        return self._packed is not None and self.frozen_layers > 0
+
+    def train_top(self, layers: int) -> None:
+        """Freeze the embeddings and all but this many layers at the top."""
+        self.frozen_layers = freeze_below(self.model, layers)
+
+    def tokenise(self, texts: Sequence[str]) -> Ragged:
+        rows = self.tokenizer(list(texts), truncation=True, max_length=self.max_tokens)["input_ids"]
+        rows = [row or [self.tokenizer.pad_token_id] for row in rows]  # Some tokenizers add nothing to an empty text.
+        lengths = torch.tensor([len(row) for row in rows])
+        return Ragged(torch.tensor(list(chain.from_iterable(rows))), lengths).to(self.device)
+
+    def forward(self, batch: Ragged) -> Tensor:
+        """One float32 vector a sequence, from token ids or from the output of `frozen_states`."""
+        order = batch.lengths.argsort(stable=True)
+        with reduced_precision(self.device):
+            if self._packed is None:
+                pooled = torch.cat([self._pool_padded(batch.take(rows)) for rows in order.chunk(_LENGTH_BUCKETS)])
+            else:
+                pooled = self._pool_packed(self._packed, batch.take(order))
+        return pooled.float().index_select(0, send(order.argsort(), self.device))
+
+    def embed(self, batch: Ragged) -> Tensor:
+        """`forward` for any number of sequences, with no dropout and no gradients."""
+        embeddings = torch.empty(len(batch), self.width, device=self.device)
+        with evaluating(self):
+            for rows in passes(batch):
+                embeddings[send(rows, self.device)] = self(batch.take(rows))
+        return embeddings
+
+    def encode(self, inputs: Sequence[str]) -> Tensor:
+        return self.embed(self.tokenise(inputs))
+
+    def frozen_states(self, tokens: Ragged) -> Ragged:
+        """What the frozen layers make of each token, in float16. Needs `has_cacheable_layers`."""
+        assert self._packed is not None
+        parts, order = [], passes(tokens)
+        with evaluating(self), reduced_precision(self.device):
+            for rows in order:
+                part = tokens.take(rows)
+                states = self._packed.embed(part)
+                states = self._packed.transform(states, packed.layout_for(part), slice(self.frozen_layers))
+                parts.append(Ragged(states.half(), part.lengths))
+        return Ragged.join(parts).take(torch.cat(order).argsort())
+
+    def _pool_packed(self, transformer: packed.PackedTransformer, batch: Ragged) -> Tensor:
+        is_encoded = batch.values.is_floating_point()
+        states = batch.values.float() if is_encoded else transformer.embed(batch)
+        layers, pooled = slice(self.frozen_layers if is_encoded else 0, None), []
+        # On the CPU, very large tensors are mapped afresh at every step and pay a page fault for every 4 KiB.
+        parts = batch.lengths.split(_counts(batch.lengths, _PART_TOKENS) if states.is_cpu else len(batch))
+        for lengths, values in zip(parts, states.split([int(part.sum()) for part in parts]), strict=True):
+            layout = packed.layout_for(Ragged(values, lengths))
+            pooled.append(layout.mean(transformer.transform(values, layout, layers)))
+        return torch.cat(pooled)
+
+    def _pool_padded(self, batch: Ragged) -> Tensor:
+        index, real = (send(tensor, self.device) for tensor in batch.padding())
+        ids = batch.values[index].masked_fill(~real, self.tokenizer.pad_token_id)
+        states = self.model(input_ids=ids, attention_mask=real.long()).last_hidden_state
+        return (states * real[..., None]).sum(1) / real.sum(1, keepdim=True)

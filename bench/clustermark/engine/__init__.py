@@ -1,0 +1,1 @@
+"""Running one seed of one method into a record."""

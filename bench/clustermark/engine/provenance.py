@@ -1,0 +1,90 @@
+"""What a result was made with. Nothing here names a user, a host or a path."""
+
+import platform
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from clustermark.runtime import processes
+from clustermark.runtime.devices import wants_determinism
+
+_PACKAGES = (
+    "clustermark",
+    "torch",
+    "torchvision",
+    "transformers",
+    "tokenizers",
+    "numpy",
+    "scipy",
+    "scikit-learn",
+    "usearch",
+)
+_STATUS = Path("/proc/self/status")
+
+
+def packages() -> dict[str, str]:
+    versions = {"python": platform.python_version()}
+    for name in _PACKAGES:
+        with suppress(PackageNotFoundError):
+            versions[name] = version(name)
+    return versions
+
+
+def hardware(device: torch.device) -> dict[str, Any]:
+    """The thread count and the instruction set are here because they change the last bits of sums."""
+    description: dict[str, Any] = {
+        "device": device.type,
+        "cpu": _processor(),
+        "instructions": torch.backends.cpu.get_cpu_capability(),
+        "threads": torch.get_num_threads(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    if device.type == "cuda":
+        description["gpu"] = torch.cuda.get_device_name(device)
+    if device.type != "cpu" and not wants_determinism():
+        description["deterministic"] = False
+    if processes.count() > 1:
+        description["processes"] = processes.count()
+    return description
+
+
+def _processor() -> str:
+    with suppress(OSError):
+        if name := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+            return name[1].strip()
+    return platform.processor() or platform.machine()
+
+
+def commit(folder: Path) -> str | None:
+    """The commit that was checked out. The record's hash of the code says what really ran."""
+    try:
+        return subprocess.run(
+            ["git", "rev-parse", "HEAD"], cwd=folder, capture_output=True, text=True, check=True
+        ).stdout.strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def reset_peak_memory(device: torch.device) -> None:
+    with suppress(OSError):
+        _STATUS.with_name("clear_refs").write_text("5")
+    if device.type == "cuda":
+        torch.cuda.reset_peak_memory_stats(device)
+
+
+def peak_memory(device: torch.device) -> dict[str, int]:
+    """In MiB. Outside Linux, the host's peak is that of the whole process, earlier seeds included."""
+    peaks = {"gpu": torch.cuda.max_memory_allocated(device) // 2**20} if device.type == "cuda" else {}
+    if _STATUS.exists() and (peak := re.search(r"VmHWM:\s*(\d+)", _STATUS.read_text())):
+        peaks["host"] = int(peak[1]) // 2**10
+    elif sys.platform == "darwin":
+        import resource
+
+        peaks["host"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 2**20
+    return peaks

@@ -1,0 +1,173 @@
+"""Running one seed of a job, from wherever it last stopped, into a record."""
+
+import hashlib
+import logging
+import shutil
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from filelock import FileLock
+
+from clustermark.data.inputs import Dataset, Images
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.engine import provenance
+from clustermark.engine.faults import locating_faults
+from clustermark.engine.job import Job
+from clustermark.engine.method_code import import_method
+from clustermark.errors import ClustermarkError
+from clustermark.evaluation import scoring
+from clustermark.evaluation.records import Record, assignments_file, record_file
+from clustermark.files import derive_seed, hash_path, hash_value, write_text
+from clustermark.runtime import processes
+from clustermark.runtime.cache import Cache
+from clustermark.runtime.devices import prepare_device, release_memory, seed_everything
+from clustermark.runtime.journal import Journal
+from clustermark.toolkit.task import Clustering, Task, to_numpy
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    record: Record
+    assignments: str  # One cluster number a line, in the order of the source's rows.
+    result: Clustering | None = None  # None if the seed had been finished before.
+
+    def write(self, folder: Path) -> None:
+        """The record goes last, because it is what marks a seed as finished."""
+        write_text(assignments_file(folder, self.record.seed), self.assignments)
+        self.record.write(record_file(folder, self.record.seed))
+
+
+def make_task(
+    inputs: list[str] | Images, clusters: int, seed: int, device: torch.device, cache: Path, folder: Path
+) -> Task:
+    prepare_device(device)
+    return Task(inputs, clusters, seed, device, Cache(cache, device.type), Journal(device), folder)
+
+
+def fit(job: Job, task: Task) -> Clustering:
+    """Run the method. Labels have not been read at this point."""
+    module = import_method(job.file)
+    seed_everything(derive_seed(task.seed))
+    with locating_faults(job.file, job.settings):
+        result = module.fit(task, job.settings)
+    task.journal.tally()
+    if not isinstance(result, Clustering):
+        raise ClustermarkError(f"methods/{job.file.name}: fit must return a Clustering, not {type(result).__name__}")
+    if result.embeddings is not None and not np.isfinite(to_numpy(result.embeddings)).all():
+        raise ClustermarkError(f"the embeddings of {job.method} are not finite; try a lower learning rate")
+    readouts = {
+        name: scoring.checked_assignments(values, task, f"the read-out {name}")
+        for name, values in result.readouts.items()
+    }
+    return replace(result, assignments=scoring.checked_assignments(result.assignments, task), readouts={**readouts})
+
+
+class Runner:
+    """Make it as soon as the method is imported: it then notices any later edit of what the job depends on."""
+
+    def __init__(self, job: Job, device: torch.device, work: Path) -> None:
+        self.job, self.device, self.work = job, device, work
+        self.hashes = job.hashes()
+
+    def run(self, dataset: Dataset, seed: int, reuse: bool = True) -> Outcome:
+        """With `reuse`, a seed that was finished with the same recipe, data, packages and hardware is not run again."""
+        hardware, is_first = provenance.hardware(self.device), processes.rank() == 0
+        key = hash_value([self.hashes, dataset.sha256, provenance.packages(), self.device.type])[:16]
+        # Checkpoints serve any machine, because a pre-empted job may come back on another. Finished seeds serve one.
+        folder = self.work / "seeds" / self.job.method / self.job.dataset / processes.from_first(key)
+        outcomes = folder / hash_value(hardware)[:8]
+        with locating_faults(self.job.file), FileLock(folder / f"seed-{seed}.lock") if is_first else nullcontext():
+            if finished := processes.from_first(self._read_finished(outcomes, seed) if reuse and is_first else None):
+                _log.info("seed %d was finished earlier, so it is not trained again", seed)
+                return finished
+            release_memory(self.device)
+            provenance.reset_peak_memory(self.device)
+            task = make_task(
+                dataset.inputs(), dataset.classes, seed, self.device, self.work / "cache", folder / f"seed-{seed}"
+            )
+            if is_first and _has_moved(task, outcomes.name):
+                hardware["begun_elsewhere"] = True
+            try:
+                result = fit(self.job, task)
+            finally:
+                self._refuse_if_edited(task)
+            outcome = self._score(task, result, dataset, hardware)
+            processes.wait_for_all()
+            if is_first:
+                outcome.write(outcomes)
+                shutil.rmtree(task.folder, ignore_errors=True)
+            return outcome
+
+    def _refuse_if_edited(self, task: Task) -> None:
+        if self.job.hashes() != self.hashes:
+            shutil.rmtree(task.folder, ignore_errors=True)
+            raise ClustermarkError(f"code or files of {self.job.method} changed while it ran, so nothing was recorded")
+
+    def _read_finished(self, folder: Path, seed: int) -> Outcome | None:
+        with suppress(OSError, ClustermarkError):
+            record, file = Record.read(record_file(folder, seed)), assignments_file(folder, seed)
+            if record.assignments_sha256 == hash_path(file) and not _hub_models_moved(record):
+                return Outcome(replace(record, profile=self.job.profile), file.read_text())
+        return None
+
+    def _score(self, task: Task, result: Clustering, dataset: Dataset, hardware: dict[str, Any]) -> Outcome:
+        cost = _cost(task)
+        labels, assignments = dataset.labels(), np.asarray(result.assignments)
+        lines = "".join(f"{cluster}\n" for cluster in assignments[dataset.order().argsort()])
+        record = Record(
+            method=self.job.method,
+            dataset=self.job.dataset,
+            profile=self.job.profile,
+            seed=task.seed,
+            **scoring.score(assignments, labels),
+            assignments_sha256=hashlib.sha256(lines.encode()).hexdigest(),
+            settings=self.job.shown_settings(),
+            hashes={**self.hashes, "data": dataset.sha256},
+            models=task.journal.models,
+            commit=provenance.commit(self.job.file.parent),
+            packages=provenance.packages(),
+            hardware=hardware,
+            cost=cost,
+            warnings=task.journal.warnings,
+            notes=task.journal.notes,
+            readouts={name: scoring.score(np.asarray(values), labels) for name, values in result.readouts.items()},
+            curves=scoring.curves(task, task.folder / "reports", labels),
+            figures=scoring.figures(task, result, labels, self.job.with_scatter),
+        )
+        return Outcome(record, lines, result)
+
+
+def _has_moved(task: Task, machine: str) -> bool:
+    """Whether other hardware has worked on this seed, so that no single machine would repeat it exactly."""
+    write_text(task.folder / "machines" / machine, "")
+    return any(task.folder.glob("*.pt")) and len(list(task.folder.glob("machines/[!.]*"))) > 1
+
+
+def _hub_models_moved(record: Record) -> bool:
+    """Whether a model that the settings name without a revision now stands for another one."""
+    named = [name for value in record.settings.values() for name in (value if isinstance(value, list) else [value])]
+    return any(Pretrained.find(name).revision != revision for name, revision in record.models.items() if name in named)
+
+
+def _cost(task: Task) -> dict[str, Any]:
+    """Throughput is that of training after warm-up or, for a method with no training steps, of the whole run."""
+    journal = task.journal
+    seconds = sum(journal.seconds.values())
+    samples, timed = (
+        (journal.timed_samples, journal.timed_seconds) if journal.timed_samples else (len(task.inputs), seconds)
+    )
+    return {
+        "seconds": round(seconds, 3),
+        "seconds_by_phase": {name: round(value, 3) for name, value in journal.seconds.items()},
+        "samples_per_second": round(samples / timed, 1),
+        "steps": journal.steps,
+        "peak_memory_mib": provenance.peak_memory(task.device),
+        "resumed": journal.resumed,
+        "caches": task.cache.uses,
+    }

@@ -1,1 +1,0 @@
-"""Encoders, heads, losses and views. Nothing here knows about runs or caches."""

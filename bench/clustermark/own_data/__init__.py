@@ -1,0 +1,1 @@
+"""Clustering a user's own texts or images."""

@@ -1,1 +1,0 @@
-"""Profiles, the grid of cells, and running a cell."""

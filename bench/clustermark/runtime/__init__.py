@@ -1,0 +1,1 @@
+"""What a run stands on: devices, processes, caches, checkpoints and clocks."""

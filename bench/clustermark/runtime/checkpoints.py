@@ -1,0 +1,89 @@
+"""One file a stage of training, with all that is needed to go on from there."""
+
+import logging
+import os
+import pickle
+import zipfile
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+from torch import nn
+from torch.optim import Optimizer
+
+from clustermark.errors import ClustermarkError, first_line
+from clustermark.files import replacing
+from clustermark.runtime import processes
+
+_log = logging.getLogger(__name__)
+
+
+def seconds_between_checkpoints() -> float:
+    text = os.environ.get("CLUSTERMARK_CHECKPOINT_SECONDS", "30")
+    try:
+        return float(text)
+    except ValueError:
+        raise ClustermarkError(f"CLUSTERMARK_CHECKPOINT_SECONDS must be a number, not {text!r}") from None
+
+
+@dataclass
+class Progress:
+    steps: int = 0
+    finished: bool = False
+    seconds: float = 0.0
+    timed_samples: int = 0
+    timed_seconds: float = 0.0
+    losses: list[tuple[int, float]] = field(default_factory=list)
+    loss_sum: float = 0.0  # Since the last point of `losses`.
+    loss_count: int = 0
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Random streams need no saving, because each step is seeded by its number.
+
+    The file's folder is keyed by settings, code and data. `made_from` adds what is known only once a method runs.
+    """
+
+    file: Path
+    network: nn.Module
+    optimisers: Sequence[Optimizer]
+    made_from: dict[str, str]
+
+    def save(self, progress: Progress) -> None:
+        if processes.rank():
+            return
+        frozen = {name for name, weights in self.network.named_parameters() if not weights.requires_grad}
+        if not all(weights.isfinite().all() for weights in self.network.parameters() if weights.requires_grad):
+            raise ClustermarkError(f"weights are not finite after step {progress.steps}; try a lower learning rate")
+        state = {
+            "made_from": self.made_from,
+            "progress": asdict(progress),
+            "network": {name: values for name, values in self.network.state_dict().items() if name not in frozen},
+            "optimisers": [] if progress.finished else [optimiser.state_dict() for optimiser in self.optimisers],
+        }
+        with replacing(self.file) as scratch:
+            try:
+                torch.save(state, scratch)
+            except RuntimeError as error:  # How torch reports a failed write.
+                raise OSError(f"is the disk full? ({first_line(error)})") from error
+
+    def restore(self) -> Progress:
+        if not self.file.exists():
+            return Progress()
+        try:
+            with zipfile.ZipFile(self.file) as archive:
+                if archive.testzip():  # torch.load skips the checksums.
+                    raise zipfile.BadZipFile
+            state = torch.load(self.file, map_location="cpu", weights_only=True)
+        except (zipfile.BadZipFile, pickle.UnpicklingError, EOFError, OSError, RuntimeError):
+            _log.warning("%s is damaged, so this stage of training starts again", self.file)
+            return Progress()
+        if state["made_from"] != self.made_from:
+            _log.warning("%s was made with another revision of a model, so training starts again", self.file)
+            return Progress()
+        self.network.load_state_dict(state["network"], strict=False)
+        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=False):
+            optimiser.load_state_dict(saved)
+        return Progress(**state["progress"])

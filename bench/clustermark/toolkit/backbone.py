@@ -1,0 +1,84 @@
+"""What a trained method sees of its inputs, whether they are texts or images."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import torch
+from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
+
+from clustermark.errors import ClustermarkError
+from clustermark.runtime import processes
+from clustermark.runtime.devices import seed_device
+from clustermark.settings import Count
+from clustermark.toolkit.loop import Step
+from clustermark.toolkit.model import Encoder
+
+
+class View(IntEnum):
+    PLAIN = 0
+    FIRST = 1
+    SECOND = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class BackboneSettings:
+    # More parts take less memory and more time. The loss sees the whole batch, but an encoder's BatchNorm one part.
+    batch_parts: Count = 1
+
+
+class Backbone(nn.Module, ABC):
+    """An encoder together with a task's inputs and their views."""
+
+    encoder: Encoder
+    extra_rows = 0  # Inputs that are for training only, such as STL-10's unlabelled images.
+
+    def __init__(self, settings: BackboneSettings, device: torch.device) -> None:
+        super().__init__()
+        self._parts, self._device = settings.batch_parts, device
+
+    @property
+    def width(self) -> int:
+        return self.encoder.width
+
+    def forward(self, step: Step, *views: View) -> Tensor:
+        """Embeddings of all the step's rows under each view, one view after another."""
+        if processes.count() == self._parts == 1:
+            return self.encode_views(step, *views)
+        if len(step.rows) < processes.count():
+            raise ClustermarkError(f"a batch of {len(step.rows)} cannot be shared by {processes.count()} processes")
+        shares = step.rows.tensor_split(processes.count())
+        parts = shares[processes.rank()].tensor_split(min(self._parts, len(shares[-1])))
+        # Each part draws from a stream of its own, and leaves the one that all processes share as it was.
+        seeds = torch.randint(2**31, (len(shares), len(parts)))[processes.rank()].tolist()
+
+        def encode(rows: Tensor, seed: int) -> Tensor:
+            with torch.random.fork_rng(
+                [] if self._device.type == "cpu" else [self._device], device_type=self._device.type
+            ):
+                seed_device(self._device, seed)
+                return (
+                    self.encode_views(replace(step, rows=rows), *views).unflatten(0, (len(views), -1)).transpose(0, 1)
+                )
+
+        if len(parts) == 1:
+            embeddings = encode(parts[0], seeds[0])
+        else:  # The backward pass encodes each part again, so that only one part's activations are ever held.
+            embeddings = torch.cat(
+                [
+                    checkpoint(encode, *part, use_reentrant=False, early_stop=False)
+                    for part in zip(parts, seeds, strict=True)
+                ]
+            )
+        if len(shares) > 1:
+            embeddings = processes.Gather.apply(embeddings, [len(share) for share in shares])
+        return embeddings.transpose(0, 1).flatten(0, 1)
+
+    @abstractmethod
+    def encode_views(self, step: Step, *views: View) -> Tensor:
+        """`forward` in one pass of this process."""
+
+    @abstractmethod
+    def embed(self, first: int | None = None) -> Tensor:
+        """Embeddings of all plain inputs, or of the first so many, with no dropout and no gradients."""

@@ -1,0 +1,189 @@
+"""The one training loop: batches, seeds, checkpoints, timing and progress."""
+
+import logging
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.parallel import DistributedDataParallel
+from torch.optim import Optimizer
+
+from clustermark.progress import progress_bar
+from clustermark.runtime import processes
+from clustermark.runtime.checkpoints import Checkpoint, Progress, seconds_between_checkpoints
+from clustermark.runtime.devices import seed_device
+from clustermark.runtime.meter import Meter
+from clustermark.toolkit.task import Task
+
+_log = logging.getLogger(__name__)
+# Reading the loss makes the host wait for the device, so it is read only this often.
+_LOSS_READINGS = 20
+_MOST_STEPS_UNREAD = 500
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    epoch: int
+    rows: Tensor  # On the host.
+    is_extra: bool = False
+
+
+@dataclass(frozen=True)
+class Batches:
+    """Shuffled every epoch, with partial batches dropped. `extra` rows, numbered after the others, go first."""
+
+    rows: int
+    size: int
+    extra: int = 0
+
+    @property
+    def per_epoch(self) -> int:
+        return sum(max(1, rows // self.size) for rows in (self.extra, self.rows) if rows)
+
+    def steps(self, task: Task, stage: str, first: int) -> Iterator[Step]:
+        for epoch in count(first // self.per_epoch):
+            generator = torch.Generator().manual_seed(task.seed_for(stage, "order", epoch))
+            extra = [(rows + self.rows, True) for rows in self._shuffle(self.extra, generator)]
+            batches = extra + [(rows, False) for rows in self._shuffle(self.rows, generator)]
+            for number, (rows, is_extra) in enumerate(batches, epoch * self.per_epoch):
+                if number >= first:
+                    yield Step(number, epoch, rows, is_extra)
+
+    def _shuffle(self, rows: int, generator: torch.Generator) -> Sequence[Tensor]:
+        return torch.randperm(rows, generator=generator).split(self.size)[: max(1, rows // self.size)] if rows else []
+
+
+@dataclass(frozen=True)
+class Hook:
+    """Called with the number of steps done: before the first, after every `every`, and after the last.
+
+    A true result ends the stage. Whatever a hook must remember belongs in a buffer of the network.
+    """
+
+    every: int
+    call: Callable[[int], bool | None]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`loss` may return None for a step that changes no weights."""
+
+    name: str
+    steps: int
+    batches: Batches
+    loss: Callable[[Step], Tensor | None]
+    optimisers: Sequence[Optimizer]
+    hooks: Sequence[Hook] = ()
+
+
+def adam(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
+    """Fused Adam over (parameters, learning rate) groups, leaving frozen parameters out."""
+    return torch.optim.Adam(_trainable(groups), fused=True, **options)
+
+
+def sgd(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
+    return torch.optim.SGD(_trainable(groups), fused=True, **options)
+
+
+def _trainable(groups: Iterable[tuple[Iterable[nn.Parameter], float]]) -> list[dict[str, Any]]:
+    return [{"params": [part for part in parameters if part.requires_grad], "lr": rate} for parameters, rate in groups]
+
+
+def take_step(stage: Stage, step: Step) -> Tensor | None:
+    loss = stage.loss(step)
+    if loss is None:
+        return None
+    loss.backward()
+    for optimiser in stage.optimisers:
+        optimiser.step()
+        optimiser.zero_grad()
+    return loss.detach()
+
+
+class _Loss(nn.Module):
+    def __init__(self, network: nn.Module, stage: Stage) -> None:
+        super().__init__()
+        self.network, self.stage = network, stage
+
+    def forward(self, step: Step) -> Tensor | None:
+        return self.stage.loss(step)
+
+
+def across_processes(network: nn.Module, stage: Stage) -> Stage:
+    """The stage, with the gradients of its loss averaged over all processes."""
+    if processes.count() == 1:
+        return stage
+    # A stage may leave some heads out. Buffers follow from the whole batch, so they are the same everywhere.
+    loss = DistributedDataParallel(_Loss(network, stage), find_unused_parameters=True, broadcast_buffers=False)
+    return replace(stage, loss=loss)
+
+
+def train(task: Task, network: nn.Module, stage: Stage) -> None:
+    """Run a stage, or what is left of it. A method resumes by running again: its finished stages are only restored."""
+    journal = task.journal
+    checkpoint = Checkpoint(task.folder / f"{stage.name}.pt", network, stage.optimisers, dict(journal.models))
+    progress = checkpoint.restore()
+    processes.wait_for_all()  # Lest the first process write the file while another has yet to read it.
+    if progress.steps:
+        _log.info("resuming %s from step %d", stage.name, progress.steps)
+        journal.resumed = True
+        journal.seconds["train"] += progress.seconds
+    if not progress.finished:
+        network.train()
+        with task.phase("train"):
+            advance(task, across_processes(network, stage), checkpoint, progress)
+    journal.losses += [(journal.steps + step, loss) for step, loss in progress.losses]
+    journal.steps += progress.steps
+    journal.timed_samples += progress.timed_samples
+    journal.timed_seconds += progress.timed_seconds
+    torch.manual_seed(task.seed_for(stage.name, "after"))  # What follows must not notice a resume.
+
+
+def advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
+    """Take the steps that are left."""
+    interval = seconds_between_checkpoints()
+    reading_every = min(_MOST_STEPS_UNREAD, math.ceil(stage.steps / _LOSS_READINGS))
+    meter = Meter(task, stage.name, progress)
+    saved_at = time.monotonic()
+    if not progress.steps:
+        _call_hooks(task, stage, 0, meter)
+
+    steps = islice(stage.batches.steps(task, stage.name, progress.steps), stage.steps - progress.steps)
+    for step in progress_bar(stage.name, "step", steps, total=stage.steps, initial=progress.steps):
+        seed_device(task.device, task.seed_for(stage.name, step.number))
+        meter.add(take_step(stage, step), len(step.rows))
+        progress.steps += 1
+        if progress.steps % reading_every == 0 or progress.steps == stage.steps:
+            meter.plot()
+        if _call_hooks(task, stage, progress.steps, meter):
+            break
+        if time.monotonic() - saved_at >= interval:
+            meter.read()
+            with task.phase("checkpoints"):
+                checkpoint.save(progress)
+            saved_at = time.monotonic()
+
+    meter.plot()
+    progress.finished = True
+    with task.phase("checkpoints"):
+        checkpoint.save(progress)
+
+
+def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:
+    due = [hook for hook in stage.hooks if steps % hook.every == 0 or steps == stage.steps]
+    if not due:
+        return False
+    meter.read()  # A loss that is not finite should be told as such, not as whatever it does to a hook.
+    with task.phase("observe"):
+        answers = [hook.call(steps) for hook in due]
+        if stops := processes.from_first(any(answers)):  # This was the last step after all, so the rest are due too.
+            for hook in stage.hooks:
+                if hook not in due:
+                    hook.call(steps)
+    return stops

@@ -1,0 +1,29 @@
+"""Images as flat vectors, for the classical baselines."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from clustermark.settings import Count
+from clustermark.toolkit.task import Task
+from clustermark.views.image.geometry import resize
+from clustermark.views.image.policies import to_floats
+
+_PASS_IMAGES = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class PixelSettings:
+    largest_side: Count = 32  # Larger images are shrunk to this.
+
+
+def read_pixels(task: Task, settings: PixelSettings) -> Tensor:
+    """(N, 3 · side²) values in [0, 1], on the task's device."""
+    pixels = task.images.pixels
+    side = min(pixels.shape[1], settings.largest_side)
+    vectors = torch.empty(len(pixels), 3 * side**2, device=task.device)
+    for start in range(0, len(pixels), _PASS_IMAGES):
+        images = to_floats(torch.tensor(pixels[start : start + _PASS_IMAGES], device=task.device))
+        vectors[start : start + _PASS_IMAGES] = resize(images, side).flatten(1)
+    return vectors

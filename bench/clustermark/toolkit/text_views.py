@@ -1,0 +1,122 @@
+"""Views of a task's texts, written once into the cache."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from clustermark.data.user_files.views import read_views
+from clustermark.errors import ClustermarkError, unknown
+from clustermark.files import derive_seed, hash_value
+from clustermark.settings import Count, Fraction, Location, Whole
+from clustermark.views.text import edits
+from clustermark.views.text.contextual import ContextualSubstitution
+from clustermark.views.text.translation import Translator
+from clustermark.views.text.wordnet import WordNet
+
+if TYPE_CHECKING:
+    from clustermark.toolkit.task import Task
+
+UNCHANGED, FROM_FILE = "dropout", "file"
+_PLAIN_EDITS = {"deletion": edits.delete_words, "character-swap": edits.swap_characters}
+_WORDNET_EDITS = {"wordnet": edits.replace_synonyms, "eda": edits.eda}
+_NAMES = (UNCHANGED, FROM_FILE, "contextual", "back-translation", *_PLAIN_EDITS, *_WORDNET_EDITS)
+
+Rewrite = Callable[[Sequence[str], int], list[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextViewSettings:
+    # One name for both views, or one each. `a+b` applies b to the output of a.
+    views: tuple[str, ...] = ("contextual",)
+    view_rate: Fraction = 0.2
+    view_draws: Count = 1  # Pairs of views; epochs take them in turn.
+    view_seed: Whole = 0  # Apart from the run's seed, so that all seeds and methods share their views.
+    mask_models: tuple[Location, ...] = ("FacebookAI/roberta-base", "google-bert/bert-base-uncased")
+    translators: tuple[Location, ...] = ("Helsinki-NLP/opus-mt-en-fr", "Helsinki-NLP/opus-mt-fr-en")
+    translation_prompts: tuple[str, ...] = ("", "")
+    wordnet: Location | None = None
+    views_file: Location | None = None
+
+    def check_text_views(self) -> None:
+        if len(self.views) not in (1, 2):
+            raise ClustermarkError(f"views takes one or two names, not {len(self.views)}")
+        steps = [name for view in self.views for name in view.split("+")]
+        for name in steps:
+            if name not in _NAMES:
+                raise unknown("text view", name, _NAMES)
+        if any(FROM_FILE in view.split("+")[1:] for view in self.views):
+            raise ClustermarkError("the view 'file' can only come first in a composition")
+        if (FROM_FILE in steps) != bool(self.views_file):
+            raise ClustermarkError("views=file and views_file=PATH go together: set both or neither")
+        if not self.mask_models:
+            raise ClustermarkError("mask_models needs at least one model")
+        if len(self.translators) != 2 or len(self.translation_prompts) != 2:
+            raise ClustermarkError("translators and translation_prompts take two values each: there, and back")
+
+
+def write_views(task: Task, settings: TextViewSettings) -> list[list[str]]:
+    """The first and the second view of each draw, in turn: 2 × `view_draws` lists of texts."""
+    writer = _Writer(task, settings)
+    uses: Counter[str] = Counter()
+    views = []
+    with task.phase("views"):
+        for place, view in enumerate([settings.views[0], settings.views[-1]] * settings.view_draws):
+            texts = task.texts
+            for name in view.split("+"):
+                if name == FROM_FILE:
+                    texts = read_views(Path(str(settings.views_file)).expanduser(), texts)[place % 2]
+                elif name != UNCHANGED:
+                    texts = writer.rewrite(texts, name, uses[view])
+            uses[view] += 1
+            views.append(texts)
+    return views
+
+
+class _Writer:
+    """Loads a model only when the cache lacks what it writes."""
+
+    def __init__(self, task: Task, settings: TextViewSettings) -> None:
+        self._task, self._settings = task, settings
+        self._substitution = cache(lambda model: ContextualSubstitution(model, task.device))
+        self._translator = cache(lambda model, prompt: Translator(model, prompt, task.device))
+        self._wordnet = cache(lambda: WordNet.find(settings.wordnet))
+
+    def rewrite(self, texts: list[str], name: str, draw: int) -> list[str]:
+        uses, rewrite = self._plan(name, draw)
+        recipe = {"view": name, "draw": draw, "seed": self._settings.view_seed, "texts": hash_value(texts), **uses}
+
+        def make(part: slice) -> list[str]:
+            return rewrite(texts[part], derive_seed(self._settings.view_seed, name, draw, part.start))
+
+        return self._task.cache.texts(f"views-{name}", recipe, len(texts), make)
+
+    def _plan(self, name: str, draw: int) -> tuple[dict[str, Any], Rewrite]:
+        """What this view depends on, and the function that writes it."""
+        settings, rate = self._settings, self._settings.view_rate
+        if name == "contextual":
+            model = self._task.pretrained(settings.mask_models[draw % len(settings.mask_models)])
+            uses = {"rate": rate, "model": [model.name, model.revision]}
+            return uses, lambda texts, seed: self._substitution(model)(texts, rate, seed)
+        if name == "back-translation":
+            legs = list(
+                zip(map(self._task.pretrained, settings.translators), settings.translation_prompts, strict=True)
+            )
+            uses = {"legs": [[model.name, model.revision, prompt] for model, prompt in legs]}
+            return uses, lambda texts, seed: self._translator(*legs[1])(self._translator(*legs[0])(texts, seed))
+        if name in _WORDNET_EDITS:
+            wordnet = self._wordnet()
+            self._task.journal.models["WordNet"] = wordnet.sha256
+            edit = partial(_WORDNET_EDITS[name], synonyms=cache(wordnet.synonyms))
+            return {"rate": rate, "wordnet": wordnet.sha256}, partial(_edit_each, edit, rate)
+        return {"rate": rate}, partial(_edit_each, _PLAIN_EDITS[name], rate)
+
+
+def _edit_each(edit: Callable[..., list[str]], rate: float, texts: Sequence[str], seed: int) -> list[str]:
+    random = Random(seed)
+    return [" ".join(edit(text.split(), rate, random)) for text in texts]

@@ -1,0 +1,63 @@
+"""Word counts and word vectors, for the text baselines that predate sentence encoders."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
+from torch import Tensor
+
+from clustermark.data.user_files.word_vectors import read_word_vectors
+from clustermark.errors import ClustermarkError
+from clustermark.settings import Location
+from clustermark.toolkit.graphs import principal_components
+from clustermark.toolkit.task import Task
+from clustermark.toolkit.text_features import PAPER_ENCODER, TextFeatures
+
+_WORD_TOKENS = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordSettings:
+    word_vectors: Location | None = None  # A GloVe or word2vec file.
+    encoder: Location = PAPER_ENCODER  # Without such a file, its embedding of each word stands in.
+
+
+@dataclass(frozen=True)
+class Words:
+    sequences: list[list[int]]
+    counts: sparse.csr_matrix  # (texts, vocabulary)
+    vectors: Tensor  # (vocabulary, width) on the host; zero for a word that has none.
+
+    @property
+    def known(self) -> Tensor:
+        return self.vectors.any(1)
+
+    def sums(self, weights: np.ndarray | None = None) -> Tensor:
+        """The sum of each text's word vectors, with a weight for each word."""
+        vectors = self.vectors.numpy() if weights is None else self.vectors.numpy() * weights[:, None]
+        return torch.from_numpy(self.counts @ vectors).float()
+
+
+def read_words(task: Task, settings: WordSettings, substitute_width: int) -> Words:
+    vectoriser = CountVectorizer(token_pattern=r"\w+", dtype=np.float32)
+    try:
+        counts = vectoriser.fit_transform(task.texts)
+    except ValueError:
+        raise ClustermarkError("these texts hold no words") from None
+    vocabulary, split = list(vectoriser.get_feature_names_out()), vectoriser.build_analyzer()
+    sequences = [[vectoriser.vocabulary_[word] for word in split(text)] for text in task.texts]
+
+    if settings.word_vectors:
+        file = Path(settings.word_vectors).expanduser()
+        found = read_word_vectors(file, vocabulary)
+        missing = np.zeros_like(next(iter(found.values())))
+        vectors = torch.from_numpy(np.stack([found.get(word, missing) for word in vocabulary]))
+        task.note("remark", f"word vectors from {file.name}")
+    else:
+        features = TextFeatures.load(task, settings.encoder, _WORD_TOKENS)
+        vectors = principal_components(features.embeddings(vocabulary), substitute_width).cpu()
+        task.note("remark", f"substitute word vectors, from {features.pretrained.name}")
+    return Words(sequences, counts, vectors)

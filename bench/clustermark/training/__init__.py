@@ -1,1 +1,0 @@
-"""What a method runs on: its task, cached features and the one training loop."""

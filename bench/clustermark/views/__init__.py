@@ -1,0 +1,1 @@
+"""Random changes to an input that keep its class."""

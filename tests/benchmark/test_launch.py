@@ -1,0 +1,182 @@
+"""`launch` and `plan`, with real processes and submitit's local executor."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import pytest
+import torch
+
+from clustermark import Record
+from clustermark.benchmark import launching, planning
+from clustermark.data.prepare import prepare
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
+from clustermark.workspace.grid import make_job
+from support import CPU, ROOT, shell
+
+# Each fit leaves a line in `fits`. The one that finds the file `hold` waits at its third step.
+METHOD = """import os, time, numpy as np, torch
+from pathlib import Path
+from clustermark.toolkit import Batches, Clustering, Stage, train
+
+def fit(task, settings):
+    with open("fits", "a") as fits:
+        fits.write(f"{task.seed}\\n")
+    def make(part):
+        with open("fits", "a") as fits:
+            fits.write("cache\\n")
+        time.sleep(1)
+        return np.arange(len(task.texts))[part]
+    rows = task.cache.array("rows", {}, len(task.texts), make)
+    network = torch.nn.Linear(1, 1)
+    def loss(step):
+        if step.number == 2 and Path("hold").exists():
+            Path("hold").write_text(str(os.getppid()))
+            Path("hold").rename("holding")
+            time.sleep(100)
+        return network.weight.sum()
+    train(task, network, Stage("fit", 4, Batches(len(rows), 8), loss, [torch.optim.SGD(network.parameters())]))
+    return Clustering(rows % task.clusters)
+"""
+TIMED = """import time, numpy as np, torch
+from dataclasses import dataclass
+from clustermark.toolkit import Batches, Clustering, Stage, train
+
+@dataclass(frozen=True)
+class Settings:
+    batch_size: int = 64
+
+def fit(task, settings):
+    rows, network = len(task.inputs), torch.nn.Linear(1, 1)
+    def spend(seconds, result):
+        time.spent += seconds
+        return result
+    task.cache.array("rows", {}, rows, lambda part: spend(rows, np.zeros(rows)))
+    batches, optimisers = Batches(rows, settings.batch_size), [torch.optim.SGD(network.parameters())]
+    for name, steps in (("steps", 1000), ("epochs", 10 * batches.per_epoch)):
+        train(task, network, Stage(name, steps, batches, lambda step: spend(2, network.weight.sum()), optimisers))
+    with task.phase("read-out"):
+        return spend(3 * rows, Clustering(np.arange(rows) % 10))
+"""
+
+
+@pytest.fixture
+def small(workspace):
+    shutil.rmtree("methods")
+    Path("methods").mkdir()
+    Path("methods/steady.py").write_text(METHOD)
+    Path("profiles.yaml").write_text("cpu: {seeds: [0, 1], datasets: [topics], needs_gpu: true}")
+    return workspace
+
+
+def record(seed):
+    return Record.read(Path(f"results/cpu/records/steady/topics/seed-{seed}.json"))
+
+
+def fits():
+    return sorted(Path("fits").read_text().split())
+
+
+def test_launch_outlives_a_failed_cell_and_dvc_then_only_collects_even_with_no_gpu(small, cli, monkeypatch):
+    Path("methods/broken.py").write_text("def fit(task, settings):\n    return 1 / 0\n")
+    Path("methods/unreadable.py").write_text("def fit(:\n")
+    with monkeypatch.context() as patch:
+        patch.setenv("CLUSTERMARK_FORCE", "1")
+        assert cli("launch", "--jobs", 2) == 1
+        assert cli.out.count("finished") == cli.out.count("failed") == 2
+        assert "broken on topics: methods/broken.py, line 2: ZeroDivisionError" in cli.err
+        assert "unreadable on topics: methods/unreadable.py, line 1: SyntaxError" in cli.err
+        assert "1/" not in cli.ok("launch", "--method", "steady")
+
+    for name in ("broken", "unreadable"):
+        Path(f"methods/{name}.py").unlink()
+    cli.ok("sync")
+    shutil.copy(ROOT / "dvc.yaml", ".")
+    shell("git init -q && dvc init -q && dvc repro")
+    assert fits() == ["0", "1", "cache"]
+    assert "steady" in Path("results/cpu/summary.csv").read_text()
+
+
+def test_a_pre_empted_slurm_job_is_queued_again_and_resumes(small, cli, monkeypatch):
+    monkeypatch.setattr(launching, "run_on_slurm", partial(launching.run_on_slurm, cluster="local"))
+    monkeypatch.setenv("CLUSTERMARK_CHECKPOINT_SECONDS", "0")
+    Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [topics]}")
+    Path("hold").touch()
+
+    def pre_empt():
+        for _ in range(1200):
+            if Path("holding").exists():
+                return os.kill(int(Path("holding").read_text()), signal.SIGUSR2)
+            time.sleep(0.05)
+        return None
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(pre_empt)
+        cli.ok("launch", "--slurm", "timeout_min=30")
+    assert record(0).cost["resumed"]
+    assert fits() == ["0", "0", "cache"]
+
+
+def test_two_processes_asked_for_one_seed_train_it_once(small):
+    command = [sys.executable, "-m", "clustermark", "run", "steady", "topics", "--seed", "0", "--force"]
+    both = [subprocess.Popen([*command, "--out", out]) for out in "ab"]
+    assert [process.wait() for process in both] == [0, 0]
+    assert fits() == ["0", "cache"]
+    assert Path("a/seed-0.json").read_bytes() == Path("b/seed-0.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("jobs", "processes", "expected"),
+    [(None, 1, ["3", "5", "6", "7"]), (None, 2, ["3,5", "6,7"]), (3, 2, ["3,5", "6,7", "3,5"])],
+)
+def test_jobs_take_the_visible_gpus_in_turn(jobs, processes, expected, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "3,5,6,7")
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 4)
+    assert [slot["CUDA_VISIBLE_DEVICES"] for slot in launching.local_slots(jobs, processes)] == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["launch"], "sized for a GPU"),
+        (["plan", "--device", "cpu"], "sized for a GPU"),
+        (["launch", "--jobs", "0"], "whole number from 1"),
+        (["launch", "--slurm", "partiton=gpu"], "cannot submit to Slurm"),
+        (["plan", "--method", "stedy"], "did you mean steady"),
+        (["plan", "--dataset", "digits"], "no cell of digits"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, message, small, cli):
+    assert message in cli.refuses(*arguments)
+
+
+def test_a_plan_scales_steps_epochs_caches_and_read_outs_each_in_its_own_way(small, tmp_path, monkeypatch):
+    Path("methods/timed.py").write_text(TIMED)
+    Path("methods/timed.yaml").write_text("inputs: [image]")
+    monkeypatch.setattr(time, "spent", 0.0, raising=False)
+    monkeypatch.setattr(time, "perf_counter", lambda: time.spent)
+    monkeypatch.setattr(planning, "_TIMED_SECONDS", 100)
+    catalogue = Catalogue(Workspace.find())
+    job, digits = make_job(catalogue, "timed", "digits", "cpu", {}), prepare(catalogue.dataset("digits"), tmp_path)
+    planner = planning.Planner(CPU, tmp_path / "scratch")
+    first, second = planner.estimate(job, digits), planner.estimate(job, digits)
+    assert first.seed_seconds == pytest.approx(2 * (1000 + 10 * (1797 // 64)) + 3 * 1797, rel=0.01)
+    assert (first.cache_seconds, second.cache_seconds) == pytest.approx((1797, 0), abs=1)
+
+
+def test_plan_rehearses_real_methods_and_leaves_nothing_behind(workspace, cli):
+    output = cli.ok("plan", "--method", "sccl", "--method", "tcl", "--method", "weave")
+    assert [line.split()[:2] for line in output.splitlines()[2:6]] == [
+        ["sccl", "1"],
+        ["tcl", "1"],
+        ["weave", "1"],
+        ["all", "3"],
+    ]
+    assert {folder.name for folder in Path("work").iterdir() if folder.is_dir()} == {"data"}

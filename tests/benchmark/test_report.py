@@ -1,0 +1,57 @@
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from playwright.sync_api import sync_playwright
+
+from clustermark.benchmark.reporting.report import rank
+from support import QUICK_SCCL
+
+BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+ODD_TITLE = "<img src=x onerror=alert(1)> $a$"
+
+
+def test_ranks_share_ties_and_leave_out_methods_with_gaps():
+    scores = [("a", "x", 9), ("a", "y", 5), ("b", "x", 1), ("b", "y", 5), ("gappy", "x", 99)]
+    ranking = rank(pd.DataFrame([{"method": m, "dataset": d, "acc": s, "nmi": s, "ari": s} for m, d, s in scores]))
+    assert ranking.means["acc"].to_dict() == {"a": 1.25, "b": 1.75}
+
+
+@pytest.mark.skipif(not BROWSER, reason="needs Chromium")
+def test_the_report_works_offline_in_a_browser(workspace, cli):
+    Path("methods/bow.yaml").write_text(f"title: '{ODD_TITLE}'\norder: 1\nsettings: {{cpu: {{features: 2}}}}\n")
+    Path("methods/tfidf.yaml").write_text("extends: bow\npublished_as: T\nsettings: {all: {features: 99}}\n")
+    Path("reference").mkdir()
+    Path("reference/published.csv").write_text(
+        "method,dataset,metric,value,reported_in,evidence\nT,topics,acc,9,P,primary"
+    )
+    for method, *options in (["bow"], ["tfidf"], ["sccl", *QUICK_SCCL]):
+        cli.ok("run", method, "topics", *options, "--out", f"results/cpu/records/{method}/topics")
+    cli.ok("report")
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-background-networking"])
+        page, requests, faults = browser.new_context(offline=True).new_page(), [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(address := Path("report.html").resolve().as_uri())
+
+        table = page.locator("table").first
+        titles = table.locator("th[scope=row]")
+        assert titles.first.inner_text() == ODD_TITLE
+        table.get_by_role("button", name="ACC").click()
+        assert titles.all_inner_texts().index(ODD_TITLE) == 4  # After two better methods, one with its two quoted rows.
+        table.get_by_role("button", name="ACC").click()
+        assert titles.all_inner_texts()[:2] == ["Best published", ODD_TITLE]  # Rows with no score stay last.
+
+        drawn = page.evaluate("[...document.images].filter(image => image.naturalWidth).map(image => image.alt)")
+        assert drawn == ["Published against reproduced", "Every seed", "Accuracy against cost", "During training"]
+        entry = page.locator("details", has_text="sccl on topics")
+        entry.locator("summary").click()
+        assert "stale" in entry.inner_text()
+        assert "steps: 6" in entry.inner_text()
+        browser.close()
+    assert [url for url in requests if not url.startswith("data:")] == [address]
+    assert not faults

@@ -1,0 +1,126 @@
+"""compare, history, verify and status, with real Git."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.stats import ttest_ind
+
+from clustermark import Record
+from clustermark.evaluation.statistics import difference_interval
+from support import shell
+
+RECORDS = Path("results/cpu/records")
+
+
+@pytest.fixture
+def committed(workspace, cli):
+    """bow and tfidf, with three seeds each."""
+    Path("profiles.yaml").write_text(Path("profiles.yaml").read_text().replace("seeds: [0]", "seeds: [0, 1, 2]"))
+    for method in ("bow", "tfidf"):
+        cli.ok("stage", "cpu", "cell", method, "topics")
+    shell("git init -q && git add results && git commit -qm First")
+
+
+def edit(method, seeds=(0, 1, 2), acc=None, **changes):
+    for seed in seeds:
+        record = Record.read(file := RECORDS / method / "topics" / f"seed-{seed}.json")
+        updates = {name: {**getattr(record, name), **values} for name, values in changes.items()}
+        if acc:
+            updates |= {"metrics": {**record.metrics, "acc": acc[seed]}, "assignments_sha256": str(acc[seed])}
+        replace(record, **updates).write(file)
+
+
+def changes(cli, *revisions):
+    return {cell["method"]: cell for cell in json.loads(cli.ok("compare", *revisions, "--format", "json"))["cells"]}
+
+
+def test_the_interval_is_welchs_and_widens_with_the_number_of_comparisons():
+    before, after = [70, 72, 75], [71, 80, 78, 74]
+    test = ttest_ind(after, before, equal_var=False)
+    assert difference_interval(before, after) == pytest.approx(tuple(test.confidence_interval(0.95)))
+    assert difference_interval(before, after, 10) == pytest.approx(tuple(test.confidence_interval(0.995)))
+
+
+def test_pure_noise_in_launch_rarely_raises_an_alarm():
+    trials = np.random.default_rng(0).normal(size=(100, 20, 2, 3)).tolist()
+    alarms = sum(any(np.prod(difference_interval(*cell, 20)) > 0 for cell in cells) for cells in trials)
+    assert alarms <= 8
+
+
+def test_compare_tells_worse_from_noise_and_names_what_differed(committed, cli):
+    assert "2 identical" in cli.ok("compare", "HEAD", "--fail-on-regression")
+    edit("bow", acc=[0.50, 0.51, 0.50], settings={"features": 9}, hashes={"code": "new"})
+    edit("tfidf", acc=[0.99, 1.0, 0.9], hardware={"threads": 99}, packages={"torch": "9"})
+    found = changes(cli, "HEAD")
+    assert (found["bow"]["verdict"], found["tfidf"]["verdict"]) == ("worse", "within noise")
+    assert found["bow"]["differences"] == {"code": [], "settings": ["features: 1500 → 9"]}
+    assert set(found["tfidf"]["differences"]) == {"hardware", "packages"}
+    assert (found["bow"]["throughput_ratio"], found["tfidf"]["throughput_ratio"]) == (1, None)
+    assert cli("compare", "HEAD", "--fail-on-regression", "--format", "markdown") == 1
+    assert "| bow " in cli.out
+
+    shell("git commit -qam Second")
+    shutil.rmtree("results")
+    assert changes(cli, "HEAD", "HEAD~")["bow"]["verdict"] == "better"
+    assert "Removed:\n- bow on topics (cpu)" in cli.ok("compare", "HEAD")
+    lines = cli.ok("history", "bow", "topics").splitlines()[2:]
+    assert [line.split("  ")[-1].strip() for line in lines] == ["First", "Second", "(not committed)"]
+    assert "50.3 ± 0.6" in lines[1]
+    assert "features: 1500 → 9" in lines[1]
+
+
+def test_one_moved_row_of_a_deterministic_method_is_no_regression(committed, cli):
+    edit("tfidf", acc=[0.9999] * 3)
+    assert changes(cli, "HEAD")["tfidf"]["verdict"] == "within noise"
+
+
+def test_with_one_seed_compare_cannot_tell(committed, cli):
+    shell(f"rm {RECORDS}/bow/topics/seed-[12].json && mv {RECORDS}/tfidf {RECORDS}/other")
+    edit("bow", seeds=[0], acc=[0.1])
+    printed = cli.ok("compare", "HEAD", "--fail-on-regression")
+    assert "1 cannot tell" in printed
+    assert "cannot fail --fail-on-regression" in cli.err
+    assert "Added:\n- other on topics" in printed
+    Path(".gitignore").write_text("other/")
+    assert "Added" not in cli.ok("compare", "HEAD")
+    assert "Git knows no commit 'nowhere'" in cli.refuses("compare", "nowhere")
+    assert "did you mean bow" in cli.refuses("history", "bwo", "topics")
+
+
+def test_verify_trains_again_and_catches_what_does_not_hold(committed, cli):
+    assert cli.ok("verify").count("identical assignments") == 6
+    assert "finished earlier" not in cli.err
+
+    edit("bow", seeds=[1], metrics={"nmi": 0.5})
+    cli.ok("verify", "bow")  # The committed record counts.
+    shell("git commit -qam Edited")
+    assert cli("verify", "bow", "topics", "--seed", 1) == 1
+    assert "identical assignments, but other scores" in cli.out
+
+    shutil.rmtree(".git")  # From here on, the working tree's count.
+    edit("tfidf", acc=[0.99, 0.95, 0.97])
+    assert cli("verify", "tfidf") == 1
+    assert "other assignments on the same hardware" in cli.out
+    edit("tfidf", hardware={"threads": 99})
+    assert "within the spread" in cli.ok("verify", "tfidf")
+    edit("tfidf", acc=[0.5, 0.51, 0.52])
+    assert cli("verify", "tfidf") == 1
+    assert "ACC is outside the spread" in cli.out
+    assert "no records" in cli.refuses("verify", "sccl")
+
+
+def test_status_lists_missing_failed_and_stale_cells(committed, cli):
+    (RECORDS / "bow/topics/seed-2.json").unlink()
+    Path("methods/tfidf.yaml").write_text(Path("methods/tfidf.yaml").read_text() + "  cpu: {features: 9}\n")
+    Path("methods/stcc.yaml").write_text("title: [\n")
+    cli.ok("stage", "cpu", "cell", "stcc", "topics")
+    states = {line.split()[0]: " ".join(line.split()[2:]) for line in cli.ok("status").splitlines() if "topics" in line}
+    shutil.copytree(RECORDS / "bow", RECORDS / "gone")
+    assert "gone/topics belongs to no cell" in cli.ok("status")
+    assert states["bow"] == "missing seeds 2"
+    assert states["tfidf"].startswith("stale")
+    assert states["stcc"].startswith("failed methods/stcc.yaml, line 2")

@@ -1,0 +1,89 @@
+from copy import deepcopy
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from clustermark.encoders import packed
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.encoders.text import TextEncoder
+from clustermark.engine.method_code import import_method
+from clustermark.errors import ClustermarkError
+from clustermark.runtime.tensors import dropout
+from clustermark.toolkit.loop import Step
+from clustermark.toolkit.text_views import write_views
+from plain_loop import PlainSccl
+from support import MINILM, ROOT, task_in, tiny_encoder, topic_texts
+
+TEXTS = ["", "word", "Привет, 世界", "long " * 100, *topic_texts(3)[0]]
+
+
+def padded_mean(encoder, texts):
+    tokens = encoder.tokenizer(texts, padding=True, truncation=True, max_length=32, return_tensors="pt")
+    mask = tokens["attention_mask"]
+    states = encoder.model(input_ids=tokens["input_ids"], attention_mask=mask).last_hidden_state
+    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+@pytest.mark.parametrize("kind", ["bert", "distilbert", "roberta", "xlm-roberta", "mpnet", "t5", "gpt2"])
+def test_any_architecture_gives_its_own_masked_mean(kind, tmp_path):
+    encoder = TextEncoder.load(Pretrained.find(tiny_encoder(kind, tmp_path)), 32).eval()
+    assert_close(encoder.encode(TEXTS), padded_mean(encoder, TEXTS), atol=1e-5, rtol=1e-4)
+
+    encoder.train_top(1)
+    encoder(encoder.tokenise(TEXTS)).square().sum().backward()
+    trained = [name for name, weights in encoder.model.named_parameters() if weights.grad is not None]
+    assert trained
+    assert all(name.split(".")[name.count("er.layer") + 1] == "1" for name in trained), trained
+
+
+@pytest.mark.parametrize("layout", [packed.GroupedLayout, packed.PaddedLayout])
+def test_the_tuned_step_has_the_loss_and_gradients_of_the_plain_loop(layout, tmp_path, monkeypatch):
+    monkeypatch.setattr(packed, "layout_for", layout)
+    sccl = import_method(ROOT / "methods" / "sccl.py")
+    task, settings = task_in(tmp_path, TEXTS), sccl.Settings(encoder=MINILM, views=("deletion",))
+    tuned = sccl.Sccl(task, settings).eval()
+    tuned.head.move_to(task.kmeans(tuned.backbone.embed()).centres)
+    encoder, centres = tuned.backbone.encoder, tuned.head.centres.detach().clone()
+    plain = PlainSccl(deepcopy(encoder.model), encoder.tokenizer, deepcopy(tuned.projection), centres)
+
+    (ours := tuned.loss("joint", Step(0, 0, torch.arange(len(TEXTS))))).backward()
+    (theirs := plain.loss(TEXTS, *write_views(task, settings))).backward()
+
+    assert_close(ours, theirs)
+    parameters = [*encoder.model.parameters(), *tuned.projection.parameters(), tuned.head.centres]
+    references = [*plain.model.parameters(), *plain.projection.parameters(), plain.centres]
+    for weights, reference in zip(parameters, references, strict=True):
+        assert_close(weights.grad, reference.grad, atol=5e-5, rtol=1e-3)
+    assert tuned.head.centres.grad.abs().max() > 1e-3
+
+
+def test_cached_lower_layers_give_the_same_embeddings():
+    encoder = TextEncoder.load(Pretrained.find(MINILM), 32)
+    encoder.train_top(2)
+    tokens = encoder.tokenise(TEXTS)
+    assert_close(encoder.embed(encoder.frozen_states(tokens)), encoder.embed(tokens), atol=3e-3, rtol=0)
+
+
+def test_dropout_is_on_in_training_only(text_encoder):
+    encoder = TextEncoder.load(Pretrained.find(text_encoder), 32).train()
+    tokens = encoder.tokenise(TEXTS)
+    assert not torch.equal(encoder(tokens), encoder(tokens))
+    assert torch.equal(encoder.embed(tokens), encoder.embed(tokens))
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.5, 0.9])
+def test_dropout_drops_its_share_in_every_position_and_keeps_the_mean(rate):
+    torch.manual_seed(0)
+    dropped = dropout(torch.ones(100_001, 4), rate, training=True)
+    assert_close((dropped == 0).float().mean(0), torch.full((4,), rate), atol=0.006, rtol=0)
+    assert dropped.mean() == pytest.approx(1, abs=0.02)
+
+
+def test_bad_encoders_are_named(text_encoder, tmp_path):
+    with pytest.raises(ClustermarkError, match="at most 2"):
+        TextEncoder.load(Pretrained.find(text_encoder), 32).train_top(3)
+    with pytest.raises(ClustermarkError, match=r"no config\.json"):
+        Pretrained.find(str(tmp_path))
+    with pytest.raises(ClustermarkError, match="does not exist"):
+        Pretrained.find("./nowhere")
