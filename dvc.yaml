@@ -1,4 +1,4 @@
-# Each profile's stages (recipes → data → cells → tables) are in pipelines/<profile>/dvc.yaml.
+# Each profile's stages (data → cells → tables) are in pipelines/<profile>/dvc.yaml.
 # This stage depends on what they make, so a bare `dvc repro` runs those of the profile in params.yaml.
 stages:
   results:
@@ -7,7 +7,11 @@ stages:
       - results/${profile}/summary.csv
 
 metrics:
-  - results/${profile}/metrics.json
+  - results/${profile}/metrics
+
+# So that `dvc exp show` and `dvc params diff` show the methods' settings.
+params:
+  - methods
 
 plots:
   - acc:

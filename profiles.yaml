@@ -3,6 +3,7 @@
 
 demo:
   summary: small sets that need no download; minutes on 2 cores
+  cell_stages: false
   seeds: [0]
   datasets: [scipy-docs, digits]
   skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, word-kmeans, stcc, self-train, hac-sd,
@@ -13,7 +14,7 @@ demo:
   settings:
     text: &minilm
       encoder: sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-    image: {encoder: facebook/dinov2-small}
+    image: {encoder: facebook/dinov2-small@ed25f3a31f01632728cabb09d1542f84ab7b0056}
 
 cpu:
   summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
@@ -33,14 +34,15 @@ cpu:
   settings:
     text:
       <<: *minilm
-      mask_models: [distilbert/distilbert-base-uncased]
-      translators: [google-t5/t5-small, google/flan-t5-small]
+      mask_models: [distilbert/distilbert-base-uncased@12040accade4e8a0f71eabdb258fecc2e7e948be]
+      translators: [google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4, google/flan-t5-small@0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab]
       translation_prompts: ["translate English to German:", "translate German to English:"]
-    image: {encoder: facebook/dinov2-small}
+    image: {encoder: facebook/dinov2-small@ed25f3a31f01632728cabb09d1542f84ab7b0056}
 
 gpu:
   summary: all sets that need no account; MiniLM on the papers' schedules, ResNet-18 at 32 pixels
   needs_gpu: true
+  cell_stages: false
   seeds: [0, 1, 2]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10, cifar20, stl10]
   skip: [tcl-warm]
@@ -52,11 +54,12 @@ gpu:
   figures: {text: searchsnippets, image: cifar10}
   settings:
     text: *minilm
-    image: {encoder: facebook/dinov2-base}
+    image: {encoder: facebook/dinov2-base@f9e44c814b77203eaa57a6bdbbd535f21ede1415}
 
 paper:
   summary: all thirteen sets with the papers' models and schedules; GPU-weeks
   needs_gpu: true
+  cell_stages: false
   seeds: [0, 1, 2, 3, 4]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet,
              cifar10, cifar20, stl10, imagenet10, imagenet-dogs]
@@ -67,5 +70,5 @@ paper:
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
   figures: {text: searchsnippets, image: cifar10}
   settings:
-    text: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens}
-    image: {encoder: facebook/dinov2-base}
+    text: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens@84fc3c34014de8c85cde3fece74ab56fbe9d4fce}
+    image: {encoder: facebook/dinov2-base@f9e44c814b77203eaa57a6bdbbd535f21ede1415}

@@ -7,6 +7,7 @@ optional: true
 reader: imagenet
 source:
   side: 256
+  also_kept: [145, 289, 404, 405, 510, 805, 817, 867, 950]  # Those of imagenet10.
   synsets:
     n02085936: 153
     n02086646: 156

@@ -7,6 +7,7 @@ optional: true
 reader: imagenet
 source:
   side: 256
+  also_kept: [156, 161, 174, 197, 207, 215, 216, 218, 224, 227, 230, 236, 254, 260]  # Those of imagenet-dogs.
   synsets:
     n02056570: 145
     n02085936: 153

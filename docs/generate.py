@@ -40,9 +40,9 @@ def headline(outputs: Outputs) -> str:
     return _by_text_set(outputs, [*rows, ["*SCCL, quoted*", *(f"*[{score}]*" for score in quoted)]], "Mean")
 
 
-def accuracies(inputs: Modality, outputs: Outputs) -> str:
+def accuracies(modality: Modality, outputs: Outputs) -> str:
     """The main table's ACC, for the methods that are run and what their papers report."""
-    table = outputs.tables(inputs)["main"]
+    table = outputs.tables(modality)[modality]
     place = table.metrics.index("ACC")
     rows = [
         replace(row, entries=[[group[place]] for group in row.entries])
@@ -97,9 +97,9 @@ def purity(outputs: Outputs) -> str:
 def cost(outputs: Outputs) -> str:
     groups = defaultdict(list)
     for (method, dataset), cell in outputs.results.items():
-        inputs = outputs.catalogue.dataset(dataset).inputs
+        modality = outputs.catalogue.dataset(dataset).modality
         in_main = method in outputs.catalogue.methods and method not in outputs.catalogue.profile("cpu").skip
-        groups[f"The main {inputs} table" if in_main else f"The {inputs} studies"].append(cell)
+        groups[f"The main {modality} table" if in_main else f"The {modality} studies"].append(cell)
     rows = []
     for title, cells in [*sorted(groups.items()), ("All", list(outputs.results.values()))]:
         costs = [record.cost for cell in cells if not cell.is_stale for record in cell.records]

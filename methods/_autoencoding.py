@@ -7,13 +7,13 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from clustermark.runtime.tensors import send
-from clustermark.settings import BatchSize, Count, Fraction, Positive, Whole
+from clustermark.toolkit import BatchSize, Count, Fraction, Positive, Whole
 from clustermark.toolkit.heads import Centres
 from clustermark.toolkit.hooks import Churn
 from clustermark.toolkit.loop import Batches, Hook, Stage, Step, sgd, train
 from clustermark.toolkit.losses import cluster_kl, sharpened_target
 from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.tensors import send
 
 _PASS_ROWS = 4096
 
@@ -21,13 +21,21 @@ _PASS_ROWS = 4096
 @dataclass(frozen=True, kw_only=True)
 class DecSettings:
     hidden_widths: tuple[Count, ...] = (500, 500, 2000)
+    """The encoder's hidden layers, which the decoder mirrors."""
     code_width: Count = 10
+    """The length of a code."""
     batch_size: BatchSize = 256
+    """Inputs in a batch."""
     starts: Count = 20
-    cluster_steps: Whole = 20000  # At most. With 0, the result is k-means on the codes.
+    """k-means keeps the best of this many starts."""
+    cluster_steps: Whole = 20000
+    """The most steps of clustering. With 0, the result is k-means on the codes."""
     cluster_rate: Positive = 0.01
+    """SGD's learning rate while clustering."""
     refresh_every: Count = 160
+    """Steps between refreshes of the target."""
     stop_below: Fraction = 1e-3
+    """Stop when a smaller share of assignments changes between refreshes."""
 
 
 class Autoencoder(nn.Module):
@@ -62,7 +70,8 @@ def _stack(widths: list[int], activation: Callable[[], nn.Module]) -> nn.Sequent
 
 def cluster_codes(task: Task, autoencoder: Autoencoder, settings: DecSettings) -> Clustering:
     """Start centres from k-means, then pull codes towards a target that is sharpened over the whole set."""
-    start = task.kmeans(codes := autoencoder.codes(), settings.starts)
+    codes = autoencoder.codes()
+    start = task.kmeans(codes, settings.starts)
     if not settings.cluster_steps:
         return Clustering(start.assignments, embeddings=codes)
 
@@ -82,5 +91,6 @@ def cluster_codes(task: Task, autoencoder: Autoencoder, settings: DecSettings) -
     optimiser = sgd((network.parameters(), settings.cluster_rate), momentum=0.9)
     batches, hook = Batches(len(codes), settings.batch_size), Hook(settings.refresh_every, refresh)
     train(task, network, Stage("cluster", settings.cluster_steps, batches, loss, [optimiser], [hook]))
-    confidence, assignments = head(codes := autoencoder.codes()).softmax(1).max(1)
+    codes = autoencoder.codes()
+    confidence, assignments = head(codes).softmax(1).max(1)
     return Clustering(assignments, {"autoencoder": start.assignments}, codes, confidence)

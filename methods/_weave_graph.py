@@ -8,7 +8,7 @@ from torch import Tensor
 _ROWS_AT_ONCE = 1024
 _WORDS_AT_ONCE = 2**22
 _LEAST_TOPICALITY = 0.05
-_COMMON_RARITY = 4.0  # That of a word in one text of 55.
+_COMMON_RARITY = 4.0  # Rarity is −log(share of texts with the word). Dividing by this gives one in 55 the weight 1.
 
 
 def random_walk(similarities: Tensor, shortlist: Tensor, links: int) -> sparse.csr_matrix:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from sklearn.cluster import AgglomerativeClustering
 
-from clustermark.settings import Count
+from clustermark.toolkit import Count
 from clustermark.toolkit.graphs import principal_components
 from clustermark.toolkit.kmeans import nearest_centre
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
@@ -15,8 +15,9 @@ from clustermark.toolkit.task import Clustering, Task
 @dataclass(frozen=True, kw_only=True)
 class Settings(PixelSettings):
     components: Count = 128
-    # Linkage needs memory for every pair, so images beyond this many join the nearest mean of a linked sample.
+    """Principal components in which images are linked."""
     most_linked: Count = 20000
+    """Linkage needs memory for every pair, so images beyond this many join the nearest mean of a linked sample."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

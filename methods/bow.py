@@ -7,17 +7,20 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from threadpoolctl import threadpool_limits
 
-from clustermark.errors import ClustermarkError
-from clustermark.settings import Count
+from clustermark.toolkit import ClustermarkError, Count
 from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     weighting: Literal["counts", "tfidf"] = "counts"
+    """What a text's vector holds."""
     features: Count = 1500
+    """How many of the commonest words count."""
     drop_stop_words: bool = True
+    """Leave out English stop words."""
     starts: Count = 10
+    """k-means keeps the best of this many starts."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

@@ -7,11 +7,11 @@ from typing import Literal
 
 from torch import Tensor, nn
 
-from clustermark.runtime.tensors import dropout
-from clustermark.settings import Count, Positive, Whole
+from clustermark.toolkit import Count, Positive, Whole
 from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
 from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.tensors import dropout
 
 from ._autoencoding import Autoencoder, DecSettings, cluster_codes
 
@@ -20,11 +20,16 @@ _CORRUPTION = 0.2
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(PixelSettings, DecSettings):
-    layer_steps: Whole = 50000  # For each pair of layers.
+    layer_steps: Whole = 50000
+    """Steps of pretraining for each pair of layers."""
     fine_tune_steps: Count = 100000
+    """Steps of training the whole autoencoder."""
     optimiser: Literal["sgd", "adam"] = "sgd"
+    """The autoencoder's optimiser."""
     rate: Positive = 0.1
-    decay_every: Count = 20000  # The rate is divided by ten this often.
+    """Its learning rate."""
+    decay_every: Count = 20000
+    """The rate is divided by ten after so many steps."""
 
 
 def denoising_loss(autoencoder: Autoencoder, depth: int, step: Step) -> Tensor:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from torch.nn import functional
 
-from clustermark.settings import Count
+from clustermark.toolkit import Count
 from clustermark.toolkit.features import EncoderSettings, frozen_features
 from clustermark.toolkit.heads import Centres
 from clustermark.toolkit.model import Model
@@ -14,7 +14,9 @@ from clustermark.toolkit.task import Clustering, Task
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
     normalise: bool = True
+    """Scale embeddings to unit length."""
     starts: Count = 10
+    """k-means keeps the best of this many starts."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

@@ -11,8 +11,7 @@ from scipy.spatial.distance import squareform
 from torch import Tensor
 from torch.nn import functional
 
-from clustermark.errors import ClustermarkError
-from clustermark.settings import Count, Positive
+from clustermark.toolkit import ClustermarkError, Count, Positive
 from clustermark.toolkit.task import Clustering, Task
 from clustermark.toolkit.words import WordSettings, read_words
 
@@ -24,15 +23,20 @@ class Settings(WordSettings):
     """The authors' linkage script is not published. The three choices that it leaves open are settings."""
 
     substitute_width: Count = 300
-    kept_per_row: Positive = 2.0  # In units of N / K − 1.
-    dropped_distance: Positive = 100.0  # 1 is the paper's reading: a dropped similarity is zero.
-    link_on: Literal["distances", "rows"] = "distances"  # `rows` takes each row of distances as a vector.
-    most_texts: Count = 30000  # Memory grows with the square of this: 8 bytes for each ordered pair.
+    """Principal components that are kept of substitute word vectors."""
+    kept_per_row: Positive = 2.0
+    """Similarities kept for each text, in units of N / K − 1."""
+    dropped_distance: Positive = 100.0
+    """The distance of the other pairs. 1 is the paper's reading: a dropped similarity is zero."""
+    link_on: Literal["distances", "rows"] = "distances"
+    """`rows` takes each row of distances as a vector."""
+    most_texts: Count = 30000
+    """More are refused, because memory grows by 8 bytes for each ordered pair."""
 
 
 def sparsified_distances(vectors: Tensor, pairs_kept: int, dropped_distance: float) -> np.ndarray:
     """Condensed distances: 1 − cosine for the pairs that stand out most in either text's row, else the constant."""
-    rows = len(vectors := functional.normalize(vectors))
+    vectors, rows = functional.normalize(vectors), len(vectors)
     means, deviations = torch.empty(rows), torch.empty(rows)
     for block in _blocks(rows):
         similarities = vectors[block] @ vectors.T
@@ -41,7 +45,8 @@ def sparsified_distances(vectors: Tensor, pairs_kept: int, dropped_distance: flo
         own.copy_(means[block])  # Leaves the diagonal out of the deviation too.
         deviations[block] = ((similarities - means[block, None]).square().sum(1) / rows).sqrt().clamp_min(1e-9)
 
-    distances, scores = np.empty(pairs := rows * (rows - 1) // 2), np.empty(pairs, np.float32)
+    pairs = rows * (rows - 1) // 2
+    distances, scores = np.empty(pairs), np.empty(pairs, np.float32)
     for block in _blocks(rows):
         later = slice(block.start, None)
         similarities = vectors[block] @ vectors[later].T

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clustermark.settings import Count
+from clustermark.toolkit import Count
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
 from clustermark.toolkit.task import Clustering, Task
 
@@ -10,6 +10,7 @@ from clustermark.toolkit.task import Clustering, Task
 @dataclass(frozen=True, kw_only=True)
 class Settings(PixelSettings):
     starts: Count = 10
+    """k-means keeps the best of this many starts."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

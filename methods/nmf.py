@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
-from clustermark.settings import Count
+from clustermark.toolkit import Count
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
 from clustermark.toolkit.task import Clustering, Task
 
@@ -15,6 +15,7 @@ from clustermark.toolkit.task import Clustering, Task
 @dataclass(frozen=True, kw_only=True)
 class Settings(PixelSettings):
     iterations: Count = 200
+    """The most iterations of the factorisation."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

@@ -9,18 +9,16 @@ from scipy.special import expit
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.errors import ClustermarkError
-from clustermark.runtime import processes
-from clustermark.runtime.tensors import evaluating, send
-from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive
+from clustermark.toolkit import BatchSize, ClustermarkError, Count, Fraction, NonNegative, Positive
 from clustermark.toolkit.backbone import View
 from clustermark.toolkit.heads import DropoutMlp, Mlp
 from clustermark.toolkit.hooks import Churn
 from clustermark.toolkit.kmeans import kmeans
 from clustermark.toolkit.loop import Batches, Hook, Stage, Step, adam, train
 from clustermark.toolkit.losses import info_nce
-from clustermark.toolkit.model import Model
+from clustermark.toolkit.model import read_out
 from clustermark.toolkit.task import PROBE_ROWS, Clustering, Task
+from clustermark.toolkit.tensors import evaluating, from_first, send
 from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
 
 _ENTROPY_WEIGHT = 0.1
@@ -33,23 +31,34 @@ _SCHEDULE_SPAN = 4 / 3  # The refreshes are spread over a third more steps than 
 class Settings(TextBackboneSettings):
     view_rate: Fraction = 0.1
     steps: Count = 3000
-    warm_up_share: Fraction = 0.2  # Of the steps, with the contrastive loss alone.
-    refreshes: Count = 110  # M
-    size_penalty: Positive = 0.1  # λ. The smaller it is, the more the clusters' sizes may differ.
+    """The most steps of training."""
+    warm_up_share: Fraction = 0.2
+    """The share of the steps with the contrastive loss alone."""
+    refreshes: Count = 110
+    """M, which sets the schedule on which pseudo-labels are refreshed."""
+    size_penalty: Positive = 0.1
+    """λ. The smaller it is, the more the clusters' sizes may differ."""
     batch_size: BatchSize = 200
+    """Inputs in a batch."""
     encoder_rate: NonNegative = 5e-6
+    """Adam's learning rate for the encoder."""
     head_rate: Positive = 5e-4
+    """That for the heads."""
     contrast_weight: NonNegative = 20.0
+    """The weight of InfoNCE."""
     temperature: Positive = 1.0
-    stop_below: Fraction = 0.01  # Stop when a smaller share of assignments changes between checks; 0 never stops.
+    """InfoNCE's τ."""
+    stop_below: Fraction = 0.01
+    """Stop when a smaller share of assignments changes between checks; 0 never stops."""
     check_every: Count = 50
+    """Steps between those checks."""
 
     @property
     def warm_up_steps(self) -> int:
         return round(self.steps * self.warm_up_share)
 
-    def check(self, inputs: str) -> None:
-        self.check_text_views()
+    def check(self, modality: str) -> None:
+        super().check(modality)
         if self.warm_up_steps >= self.steps:
             raise ClustermarkError("warm_up_share leaves no step for the pseudo-labels")
 
@@ -118,7 +127,7 @@ class Rstc(nn.Module):
             else:  # The head's dropout stays on, as in the authors' code.
                 log_probabilities = self.head(embeddings).log_softmax(1).cpu().double().numpy()
                 labels = torch.from_numpy(transport(log_probabilities, self.settings.size_penalty).argmax(1))
-            self.pseudo_labels.copy_(processes.from_first(labels.cpu()))
+            self.pseudo_labels.copy_(from_first(labels.cpu()))
 
     def has_settled(self, steps: int) -> bool:
         if steps <= self.settings.warm_up_steps:
@@ -127,15 +136,13 @@ class Rstc(nn.Module):
             return self.churn(self.head(self.backbone.embed(PROBE_ROWS)).argmax(1)) < self.settings.stop_below
 
 
-def fit(task: Task, settings: Settings) -> Clustering:
-    network = Rstc(task, settings)
+def fit(task: Task, settings: Settings, network_class: type[Rstc] = Rstc) -> Clustering:
+    network = network_class(task, settings)
     heads = [*network.projection.parameters(), *network.head.parameters()]
     optimiser = adam((network.backbone.parameters(), settings.encoder_rate), (heads, settings.head_rate))
     hooks = [Hook(settings.check_every, network.has_settled)] if settings.stop_below else []
     batches = Batches(len(task.texts), settings.batch_size)
     train(task, network, Stage("rstc", settings.steps, batches, network.loss, [optimiser], hooks))
 
-    with task.phase("encode"), evaluating(network):
-        embeddings = network.backbone.embed()
-        confidence, assignments = network.head(embeddings).softmax(1).max(1)
-    return Clustering(assignments, {}, embeddings, confidence, Model(network.backbone.encoder, network.head))
+    with task.phase("encode"):
+        return read_out(network.backbone.encoder, network.head, network.backbone.embed())

@@ -21,3 +21,5 @@ settings:
   cpu/tweet: *late
 conformance:
   all: {trained_layers: 1, steps: 44, refreshes: 40, batch_size: 16, check_every: 21}
+probe:
+  all: {steps: 104, batch_size: 32}

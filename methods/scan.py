@@ -7,41 +7,50 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.runtime.tensors import evaluating
-from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Whole
+from clustermark.toolkit import BatchSize, Count, Fraction, NonNegative, Positive, Whole
 from clustermark.toolkit.backbone import View
-from clustermark.toolkit.graphs import nearest_neighbours
 from clustermark.toolkit.heads import Linear, Mlp
 from clustermark.toolkit.image_backbone import ImageBackbone, ImageBackboneSettings
 from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
 from clustermark.toolkit.losses import UNLABELLED, balanced_cross_entropy, imbalance, info_nce
-from clustermark.toolkit.model import Model
+from clustermark.toolkit.model import read_out
+from clustermark.toolkit.neighbours import nearest_neighbours
 from clustermark.toolkit.task import Array, Clustering, Task
+from clustermark.toolkit.tensors import evaluating
 
 _FINAL_RATE_SHARE = 1e-3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(ImageBackboneSettings):
-    """Of `views`, SimCLR uses the first, and the later steps the second."""
-
     pretext_epochs: Count = 500
+    """Epochs of SimCLR, which uses the first of `views`. The later stages use the second."""
     pretext_batch_size: BatchSize = 512
+    """SimCLR's batch."""
     pretext_rate: Positive = 0.4
+    """SGD's first learning rate in SimCLR."""
     temperature: Positive = 0.1
+    """SimCLR's τ."""
     neighbours: Count = 20
+    """Neighbours mined for each image."""
     cluster_epochs: Count = 50
+    """Epochs of agreement between neighbours."""
     cluster_batch_size: BatchSize = 128
+    """Their batch."""
     cluster_rate: Positive = 1e-4
+    """Their learning rate, for Adam."""
     entropy_weight: NonNegative = 5.0
+    """The pull towards clusters of equal size."""
     self_label_epochs: Whole = 200
+    """Epochs of self-labelling."""
     self_label_batch_size: BatchSize = 1000
+    """Their batch."""
     self_label_rate: Positive = 1e-4
+    """Their learning rate, for Adam."""
     confidence_threshold: Fraction = 0.99
+    """An image labels itself above this confidence."""
     weight_decay: NonNegative = 1e-4
-
-    def check(self, inputs: str) -> None:
-        self.check_image_backbone()
+    """In all three stages."""
 
 
 class Scan(nn.Module):
@@ -101,14 +110,12 @@ class Scan(nn.Module):
         return Stage("self-label", settings.self_label_epochs * batches.per_epoch, batches, loss, [optimiser])
 
     def read_out(self, **readouts: Array) -> Clustering:
-        with self.task.phase("encode"), evaluating(self):
-            embeddings = self.backbone.embed()
-            confidence, assignments = self.head(embeddings).softmax(1).max(1)
-        return Clustering(assignments, readouts, embeddings, confidence, Model(self.backbone.encoder, self.head))
+        with self.task.phase("encode"):
+            return read_out(self.backbone.encoder, self.head, self.backbone.embed(), **readouts)
 
 
-def fit(task: Task, settings: Settings) -> Clustering:
-    network = Scan(task, settings)
+def fit(task: Task, settings: Settings, network_class: type[Scan] = Scan) -> Clustering:
+    network = network_class(task, settings)
     train(task, network, network.pretext_stage())
     train(task, network, network.cluster_stage())
     before = network.read_out()

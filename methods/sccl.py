@@ -6,8 +6,7 @@ from typing import Literal
 
 from torch import Tensor, nn
 
-from clustermark.errors import ClustermarkError
-from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Whole
+from clustermark.toolkit import BatchSize, ClustermarkError, Count, Fraction, NonNegative, Positive, Whole
 from clustermark.toolkit.backbone import View
 from clustermark.toolkit.heads import Centres, Mlp
 from clustermark.toolkit.hooks import Churn, curve_hooks
@@ -15,8 +14,7 @@ from clustermark.toolkit.loop import Batches, Hook, Stage, Step, adam, train
 from clustermark.toolkit.losses import cluster_kl, info_nce
 from clustermark.toolkit.model import Model
 from clustermark.toolkit.task import PROBE_ROWS, Clustering, Task
-from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
-from clustermark.toolkit.text_views import UNCHANGED
+from clustermark.toolkit.text_backbone import UNCHANGED, TextBackbone, TextBackboneSettings
 
 Objective = Literal["joint", "sequential", "instance", "cluster"]
 # With dropout-only views, the authors put the clustering loss on the first of the two passes, at half weight.
@@ -26,21 +24,34 @@ _DROPOUT_CLUSTER_WEIGHT = 0.5
 @dataclass(frozen=True, kw_only=True)
 class Settings(TextBackboneSettings):
     objective: Objective = "joint"
-    steps: Count = 3000  # In all: `sequential` gives half to each loss.
+    """Both losses together, one after the other, or one alone."""
+    steps: Count = 3000
+    """In all: `sequential` gives half to each loss."""
     batch_size: BatchSize = 400
+    """Inputs in a batch."""
     encoder_rate: NonNegative = 1e-5
+    """Adam's learning rate for the encoder."""
     head_rate: Positive = 1e-3
+    """That for the contrastive head."""
     centre_rate: Positive = 1e-3
-    eta: Positive = 10.0  # The weight of the contrastive loss.
+    """That for the centres."""
+    eta: Positive = 10.0
+    """η, the weight of the contrastive loss."""
     temperature: Positive = 0.5
+    """InfoNCE's τ."""
     alpha: Positive = 1.0
+    """α, the degrees of freedom of the Student's t kernel."""
     projection_width: Count = 128
-    stop_below: Fraction = 0.0  # Stop when a smaller share of assignments changes between checks; 0 never stops.
+    """The contrastive head's output."""
+    stop_below: Fraction = 0.0
+    """Stop when a smaller share of assignments changes between checks; 0 never stops."""
     check_every: Count = 100
+    """Steps between those checks."""
     curve_points: Whole = 20
+    """About how many points the curves get. It does not affect the result."""
 
-    def check(self, inputs: str) -> None:
-        self.check_text_views()
+    def check(self, modality: str) -> None:
+        super().check(modality)
         if self.trained_layers == 0:
             raise ClustermarkError("SCCL trains its encoder, so trained_layers must be at least 1")
 
@@ -60,15 +71,15 @@ class Sccl(nn.Module):
         if objective == "cluster":
             return cluster_kl(self.head(self.backbone(step, View.PLAIN)))
         if objective == "instance":
-            return self._contrast(self.backbone(step, View.FIRST, View.SECOND))
+            return self.contrast(self.backbone(step, View.FIRST, View.SECOND))
         size = len(step.rows)
         if set(self.settings.views) == {UNCHANGED}:
             views = self.backbone(step, View.FIRST, View.SECOND)
-            return _DROPOUT_CLUSTER_WEIGHT * cluster_kl(self.head(views[:size])) + self._contrast(views)
+            return _DROPOUT_CLUSTER_WEIGHT * cluster_kl(self.head(views[:size])) + self.contrast(views)
         plain, views = self.backbone(step, View.PLAIN, View.FIRST, View.SECOND).split([size, 2 * size])
-        return cluster_kl(self.head(plain)) + self._contrast(views)
+        return cluster_kl(self.head(plain)) + self.contrast(views)
 
-    def _contrast(self, views: Tensor) -> Tensor:
+    def contrast(self, views: Tensor) -> Tensor:
         first, second = self.projection(views).chunk(2)
         return self.settings.eta * info_nce(first, second, self.settings.temperature)
 
@@ -93,8 +104,8 @@ class Sccl(nn.Module):
         return self.churn(self.head(self.backbone.embed(PROBE_ROWS)).argmax(1)) < self.settings.stop_below
 
 
-def fit(task: Task, settings: Settings) -> Clustering:
-    network = Sccl(task, settings)
+def fit(task: Task, settings: Settings, network_class: type[Sccl] = Sccl) -> Clustering:
+    network = network_class(task, settings)
     stages: list[tuple[Objective, int]] = [(settings.objective, settings.steps)]
     if settings.objective == "sequential":
         stages = [("instance", settings.steps // 2), ("cluster", settings.steps - settings.steps // 2)]

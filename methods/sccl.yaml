@@ -10,3 +10,5 @@ settings:
   demo: {<<: *short, steps: 24, batch_size: 64}
 conformance:
   all: {views: deletion, trained_layers: 1, steps: 4, batch_size: 16, curve_points: 2}
+probe:
+  all: {steps: 4, curve_points: 2}

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from clustermark.settings import Count, Positive
+from clustermark.toolkit import Count, Positive
 from clustermark.toolkit.loop import Batches, Stage, adam, train
 from clustermark.toolkit.task import Clustering, Task
 from clustermark.toolkit.words import Words, WordSettings, read_words
@@ -18,10 +18,15 @@ from ._autoencoding import Autoencoder, DecSettings, cluster_codes
 @dataclass(frozen=True, kw_only=True)
 class Settings(WordSettings, DecSettings):
     substitute_width: Count = 48
-    smoothing: Positive = 0.1  # A word weighs smoothing / (smoothing + its relative frequency).
-    centre_first: bool = False  # Find the common direction by PCA instead of uncentred SVD.
+    """Principal components that are kept of substitute word vectors."""
+    smoothing: Positive = 0.1
+    """A word weighs smoothing / (smoothing + its relative frequency)."""
+    centre_first: bool = False
+    """Find the common direction by PCA instead of uncentred SVD."""
     autoencoder_epochs: Count = 15
+    """Epochs of the autoencoder."""
     autoencoder_rate: Positive = 1e-3
+    """Their learning rate, for Adam."""
 
 
 def sif_vectors(words: Words, settings: Settings) -> Tensor:
@@ -29,7 +34,8 @@ def sif_vectors(words: Words, settings: Settings) -> Tensor:
     frequencies = np.asarray(words.counts.sum(0)).ravel() / words.counts.sum()
     known_words = torch.from_numpy(words.counts @ words.known.float().numpy()).clamp_min(1)
     vectors = words.sums(settings.smoothing / (settings.smoothing + frequencies)) / known_words[:, None]
-    common = torch.linalg.svd(vectors - vectors.mean(0) * settings.centre_first, full_matrices=False).Vh[0]
+    centred = vectors - vectors.mean(0) if settings.centre_first else vectors
+    common = torch.linalg.svd(centred, full_matrices=False).Vh[0]
     vectors = vectors - (vectors @ common)[:, None] * common
     low, high = vectors.aminmax(dim=0)
     return (vectors - low) / (high - low).clamp_min(1e-12)

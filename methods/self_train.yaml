@@ -11,3 +11,5 @@ settings:
   cpu/tweet: {autoencoder_epochs: 15}  # So small a set needs the paper's epochs to get as many steps as the others.
 conformance:
   all: {hidden_widths: [32], batch_size: 16, autoencoder_epochs: 2, starts: 2, cluster_steps: 6, refresh_every: 2, stop_below: 0}
+probe:
+  all: {autoencoder_epochs: 2, cluster_steps: 6, refresh_every: 2}

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 import torch
 from torch.nn import functional
 
-from clustermark.settings import Count
-from clustermark.toolkit.graphs import laplacian_eigenmap, nearest_neighbours, principal_components, symmetric_graph
+from clustermark.toolkit import Count
+from clustermark.toolkit.graphs import laplacian_eigenmap, principal_components, symmetric_graph
+from clustermark.toolkit.neighbours import nearest_neighbours
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
 from clustermark.toolkit.task import Clustering, Task
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(PixelSettings):
-    components: Count = 128  # Neighbours are found among this many principal components.
+    components: Count = 128
+    """Neighbours are found among this many principal components."""
     neighbours: Count = 10
+    """Links of each image."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

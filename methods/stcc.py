@@ -12,11 +12,12 @@ from sklearn.utils.extmath import randomized_svd
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.runtime.tensors import send
-from clustermark.settings import BatchSize, Count, Positive
-from clustermark.toolkit.graphs import laplacian_eigenmap, nearest_neighbours, symmetric_graph
+from clustermark.toolkit import BatchSize, Count, Positive
+from clustermark.toolkit.graphs import laplacian_eigenmap, symmetric_graph
 from clustermark.toolkit.loop import Batches, Stage, Step, train
+from clustermark.toolkit.neighbours import nearest_neighbours
 from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.tensors import send
 from clustermark.toolkit.words import Words, WordSettings, read_words
 
 _MAPS = (12, 8)
@@ -27,13 +28,21 @@ _LPI_RANK = 500
 @dataclass(frozen=True, kw_only=True)
 class Settings(WordSettings):
     substitute_width: Count = 48
+    """Principal components that are kept of substitute word vectors."""
     codes: Literal["le", "lpi", "lsa", "ae"] = "le"
-    bits: Count | None = None  # None takes K, and at least 20. `ae` has one bit for each dimension of a word vector.
+    """Laplacian eigenmaps, locality-preserving indexing, latent semantic analysis, or average embeddings."""
+    bits: Count | None = None
+    """The length of a code. none takes K, and at least 20. `ae` has one bit for each dimension of a word vector."""
     neighbours: Count = 15
+    """Links of each text in the graph of `le` and `lpi`."""
     max_words: Count = 32
+    """Texts are cut to this many words."""
     epochs: Count = 15
+    """Epochs of the CNN."""
     batch_size: BatchSize = 200
+    """Inputs in a batch."""
     rate: Positive = 0.01
+    """Adagrad's learning rate."""
 
 
 def binary_codes(words: Words, settings: Settings, bits: int, seed: int) -> Tensor:

@@ -10,3 +10,5 @@ settings:
   cpu: {bits: null, epochs: 5}
 conformance:
   all: {epochs: 2, batch_size: 16}
+probe:
+  all: {epochs: 2}

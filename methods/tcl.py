@@ -1,23 +1,31 @@
 """Twin Contrastive Learning (Li et al., IJCV 2022), for texts and images. Its forerunner CC is a setting of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
 import torch
 from torch import Tensor, nn
 
-from clustermark.errors import ClustermarkError
-from clustermark.runtime.tensors import dropout, evaluating, send
-from clustermark.settings import BatchSize, Count, Fraction, NonNegative, Positive, Range, Whole
-from clustermark.toolkit import losses
+from clustermark.toolkit import (
+    BatchSize,
+    ClustermarkError,
+    Count,
+    Fraction,
+    NonNegative,
+    Positive,
+    Range,
+    Whole,
+    losses,
+)
 from clustermark.toolkit.backbone import Backbone, View
 from clustermark.toolkit.heads import Centres, Mlp
 from clustermark.toolkit.hooks import curve_hooks
 from clustermark.toolkit.image_backbone import ImageBackbone, ImageBackboneSettings
 from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
-from clustermark.toolkit.model import Model
+from clustermark.toolkit.model import read_out
 from clustermark.toolkit.task import PROBE_ROWS, Array, Clustering, Task
+from clustermark.toolkit.tensors import dropout, evaluating, send
 from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
 
 
@@ -25,32 +33,74 @@ from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
 class Settings(ImageBackboneSettings, TextBackboneSettings):
     """The defaults are the paper's for images; tcl.yaml has its changes for texts."""
 
+    start_epochs: Whole = 0
+    """Epochs in which the cluster head first imitates k-means. Not in the paper."""
     epochs: Count = 1000
+    """Epochs of stage 1, the contrast."""
     batch_size: BatchSize = 256
+    """Inputs in a batch."""
     head_rate: Positive = 1e-4
+    """Adam's learning rate for the heads."""
     encoder_rate: NonNegative = 1e-4
+    """The learning rate of the encoder."""
     encoder_optimiser: Literal["adam", "sgd"] = "adam"
+    """The encoder's optimiser."""
     weight_decay: NonNegative = 1e-4
+    """In stage 1."""
     heads: Literal["both", "instance", "cluster", "shared"] = "both"
+    """`instance` ends in k-means on that head; `shared` puts both losses on the cluster head."""
     batch_norm: bool = True
+    """Whether the heads have BatchNorm."""
     projection_width: Count = 128
+    """The instance head's output."""
     instance_temperature: Positive = 0.5
+    """τ of InfoNCE on rows."""
     cluster_temperature: Positive = 1.0
-    over_clustering: Annotated[float, Range(at_least=1)] = 1.0  # Clusters for each one asked for.
-    feature_dropout: Annotated[float, Range(at_least=0, below=1)] = 0.0  # On the embeddings of views.
+    """τ of InfoNCE on columns."""
+    over_clustering: Annotated[float, Range(at_least=1)] = 1.0
+    """Clusters for each one asked for. ACC still matches one to one, so read NMI."""
+    feature_dropout: Annotated[float, Range(at_least=0, below=1)] = 0.0
+    """Dropout on the views' embeddings. Not in the paper."""
 
-    boost_epochs: Whole = 200  # The first only fills the memory of pseudo-labels.
+    boost_epochs: Whole = 200
+    """Epochs of boosting. The first only fills the memory of pseudo-labels."""
     boost_losses: Literal["both", "instance", "self-label"] = "both"
+    """Which losses boosting uses."""
     boost_rate_factor: Positive = 1.0
+    """Multiplies both learning rates in boosting."""
     boost_weight_decay: NonNegative = 1e-4
-    confident_ratio: Fraction = 0.5  # γ
-    confidence_threshold: Fraction = 0.99  # α
+    """In boosting."""
+    confident_ratio: Fraction = 0.5
+    """γ: the share of an even cluster that is offered its label in each batch."""
+    confidence_threshold: Fraction = 0.99
+    """α: an input whose confidence is lower loses its pseudo-label."""
     curve_points: Whole = 20
+    """About how many points the curves get. It does not affect the result."""
 
-    def check(self, inputs: str) -> None:
-        self.check_text_views() if inputs == "text" else self.check_image_backbone()
+    def check(self, modality: str) -> None:
+        if modality == "text":
+            TextBackboneSettings.check(self, modality)
+        else:
+            ImageBackboneSettings.check(self, modality)
+        if self.start_epochs and self.heads == "instance":
+            raise ClustermarkError("start_epochs trains the cluster head, which heads=instance does not use")
         if self.trained_layers == 0 and self.boost_losses == "instance" and self.heads != "shared":
             raise ClustermarkError("with a frozen encoder, boost_losses=instance cannot change any cluster")
+
+    def unused(self, modality: str) -> set[str]:
+        text, image = ({field.name for field in fields(base)} for base in (TextBackboneSettings, ImageBackboneSettings))
+        names = image - text if modality == "text" else text - image
+        if self.trained_layers == 0:
+            names |= {"encoder_rate", "encoder_optimiser"}
+        if not self.boost_epochs:
+            names |= {
+                "boost_losses",
+                "boost_rate_factor",
+                "boost_weight_decay",
+                "confident_ratio",
+                "confidence_threshold",
+            }
+        return names
 
 
 class Tcl(nn.Module):
@@ -105,11 +155,23 @@ class Tcl(nn.Module):
         ).chunk(2)
         return losses.info_nce(first, second, self.settings.instance_temperature, labels)
 
+    def start_stage(self) -> Stage:
+        """Not in the paper: the cluster head learns the clusters of k-means, as a control for its random start."""
+        settings = self.settings
+        targets = self.task.kmeans(nn.functional.normalize(self.backbone.embed())).assignments
+
+        def loss(step: Step) -> Tensor:
+            logits = self.cluster_head(self.backbone(step, View.PLAIN).detach())
+            return nn.functional.cross_entropy(logits, targets[step.rows])
+
+        batches = Batches(len(targets), settings.batch_size)
+        optimiser = adam((self.cluster_head.parameters(), settings.head_rate))
+        return Stage("start", settings.start_epochs * batches.per_epoch, batches, loss, [optimiser])
+
     def contrast_stage(self) -> Stage:
         settings = self.settings
-        batches = Batches(
-            len(self.task.inputs), settings.batch_size, self.backbone.extra_rows * self.contrasts_instances
-        )
+        extra_rows = self.backbone.extra_rows if self.contrasts_instances else 0
+        batches = Batches(len(self.task.inputs), settings.batch_size, extra_rows)
         return self._stage("contrast", settings.epochs, batches, self.contrast_loss, 1.0, settings.weight_decay)
 
     def boost_stage(self, weight_decay: float) -> Stage:
@@ -149,14 +211,17 @@ class Tcl(nn.Module):
             if self.settings.heads == "instance":
                 means = self.task.kmeans(nn.functional.normalize(self.instance_head(embeddings)))
                 head = nn.Sequential(self.instance_head, Centres.at(means.centres, normalise=True))
-            confidence, assignments = head(embeddings).softmax(1).max(1)
-        return Clustering(assignments, readouts, embeddings, confidence, Model(self.backbone.encoder, head))
+            return read_out(self.backbone.encoder, head, embeddings, **readouts)
 
 
-def fit(task: Task, settings: Settings) -> Clustering:
-    network = Tcl(task, settings)
+def fit(task: Task, settings: Settings, network_class: type[Tcl] = Tcl) -> Clustering:
+    network = network_class(task, settings)
+    readouts = {}
+    if settings.start_epochs:
+        train(task, network, network.start_stage())
+        readouts["start"] = network.read_out().assignments
     train(task, network, network.contrast_stage())
-    before = network.read_out()
+    before = network.read_out(None, **readouts)
     if not settings.boost_epochs or settings.heads == "instance":
         return before
 
@@ -170,4 +235,4 @@ def fit(task: Task, settings: Settings) -> Clustering:
             f"boosting ended with no pseudo-labels, as no confidence reached {settings.confidence_threshold}; "
             "train for more epochs or lower confidence_threshold"
         )
-    return network.read_out(before_boosting=before.assignments)
+    return network.read_out(None, **readouts, before_boosting=before.assignments)

@@ -20,7 +20,7 @@ settings:
     encoder_optimiser: sgd
     boost_weight_decay: 0
     confidence_threshold: 0.9
-  paper/text: &roberta {mask_models: [FacebookAI/roberta-base]}
+  paper/text: &roberta {mask_models: [FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b]}
 
   gpu/text: *roberta
   gpu/image: {encoder: resnet18, small_stem: true, image_size: 32, plain_crop: 1, epochs: 200, boost_epochs: 40, head_rate: 3.0e-4, encoder_rate: 3.0e-4}
@@ -58,3 +58,6 @@ conformance:
   all: {epochs: 1, boost_epochs: 2, batch_size: 16, confidence_threshold: 0.3, curve_points: 2}
   text: {views: deletion, view_draws: 2, trained_layers: 1}
   image: {encoder: cnn, image_size: 16}
+probe:
+  all: {epochs: 20, boost_epochs: 3, view_draws: 2, batch_size: 128, curve_points: 2}
+  image: {epochs: 2, confidence_threshold: 0.15}  # So that some images are confident, and some are not.

@@ -6,25 +6,32 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.parametrizations import weight_norm
 
-from clustermark.runtime.tensors import send
-from clustermark.settings import BatchSize, Count, Location, NonNegative, Positive
+from clustermark.toolkit import BatchSize, Count, Location, NonNegative, Positive
 from clustermark.toolkit.features import EncoderSettings, frozen_features
 from clustermark.toolkit.heads import Linear
 from clustermark.toolkit.loop import Batches, Stage, Step, adam, train
 from clustermark.toolkit.losses import imbalance
 from clustermark.toolkit.model import Model
 from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.tensors import send
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
-    more_encoders: tuple[Location, ...] = ()  # Further feature spaces. With any, the result assigns no new inputs.
+    more_encoders: tuple[Location, ...] = ()
+    """Further feature spaces. With any, the result assigns no new inputs."""
     steps: Count = 6000
+    """Steps of the labeller."""
     batch_size: BatchSize = 10000
+    """Inputs in a batch."""
     rate: Positive = 1e-3
+    """The labeller's learning rate."""
     inner_steps: Count = 10
+    """Steps of each fresh classifier."""
     inner_rate: Positive = 1e-3
+    """Their learning rate."""
     entropy_weight: NonNegative = 10.0
+    """The pull towards clusters of equal size."""
 
 
 def learnt_log_probabilities(features: Tensor, targets: Tensor, settings: Settings) -> Tensor:
@@ -49,7 +56,8 @@ def fit(task: Task, settings: Settings) -> Clustering:
 
     def loss(step: Step) -> Tensor:
         batches = [space[send(step.rows, task.device)] for space in spaces]
-        targets = (each := label(batches)).mean(0)
+        each = label(batches)
+        targets = each.mean(0)
         learnt = torch.stack([learnt_log_probabilities(batch, targets.detach(), settings) for batch in batches])
         return settings.entropy_weight * sum(map(imbalance, each)) - (targets * learnt).sum() / len(targets)
 

@@ -12,3 +12,5 @@ settings:
 conformance:
   all: {steps: 4, batch_size: 16}
   image: {image_size: 28}
+probe:
+  all: {steps: 10}

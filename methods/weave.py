@@ -9,14 +9,14 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
-from clustermark.encoders.lexical import LexicalEncoder, shared_words
-from clustermark.settings import Count, Fraction, NonNegative, Positive, Range, Whole
+from clustermark.toolkit import Count, Fraction, NonNegative, Positive, Range, Whole
 from clustermark.toolkit.features import EncoderSettings, frozen_features
 from clustermark.toolkit.heads import Linear
 from clustermark.toolkit.kmeans import kmeans, nearest_centre
 from clustermark.toolkit.model import Model
-from clustermark.toolkit.neighbours import similar_rows
+from clustermark.toolkit.neighbours import nearest_neighbours
 from clustermark.toolkit.task import Clustering, Task
+from clustermark.toolkit.words import LexicalEncoder, shared_words
 
 from ._merging import merge_groups
 from ._ridge import Ridge, times
@@ -36,16 +36,26 @@ _FINAL_PENALTY = 0.2
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
     max_tokens: Count = 64
-    words: Literal["topical", "rare", "none"] = "topical"  # What gives a word its weight.
-    word_share: Annotated[float, Range(at_least=0, below=1)] = 0.3  # Of a similarity; the embeddings give the rest.
+    words: Literal["topical", "rare", "none"] = "topical"
+    """What gives a word its weight: neighbours that share it, its rarity alone, or nothing."""
+    word_share: Annotated[float, Range(at_least=0, below=1)] = 0.3
+    """The words' share of a similarity; the embeddings give the rest."""
     smoothing_steps: Whole = 2
-    evenness: Fraction | None = None  # 1 favours clusters of equal size, 0 any sizes. None estimates it.
-    rounds: Whole = 40  # Of self-training.
-    sure_share: Annotated[float, Range(above=0, at_most=1)] = 0.8  # Of each cluster, to learn from in a round.
-    penalty: Positive = 0.6  # On the classifier's weights, times the root of the mean cluster size.
-    early_penalty: NonNegative = 0.1  # The least in the first half of the rounds, times the mean cluster size.
-    neighbour_share: Fraction = 0.85  # Of an input's score in a round; its own gives the rest.
-    size_prior: NonNegative = 0.8  # The pull towards equal sizes, times the square of their spread.
+    """Steps of averaging over the graph."""
+    evenness: Fraction | None = None
+    """1 favours clusters of equal size, 0 any sizes. none estimates it, into the record's notes."""
+    rounds: Whole = 40
+    """Rounds of self-training."""
+    sure_share: Annotated[float, Range(above=0, at_most=1)] = 0.8
+    """The share of each cluster that a round learns from."""
+    penalty: Positive = 0.6
+    """The ridge penalty, times the root of the mean cluster size."""
+    early_penalty: NonNegative = 0.1
+    """The least penalty in the first half of the rounds, times the mean cluster size."""
+    neighbour_share: Fraction = 0.85
+    """The neighbours' share of an input's score in a round."""
+    size_prior: NonNegative = 0.8
+    """The pull towards equal sizes, over the square of their spread."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
@@ -58,7 +68,8 @@ def fit(task: Task, settings: Settings) -> Clustering:
     with task.phase("graph"):
         size = len(embeddings) // task.clusters
         links = max(1, min(max(size // 6, _FEWEST_LINKS), _MOST_LINKS, size // 2))
-        cosines, shortlist = similar_rows(embeddings, _SHORTLIST)
+        distances, shortlist = nearest_neighbours(embeddings, _SHORTLIST, exact=False)
+        cosines = 1 - distances / 2
         presence = encoder.lexicon.presence(texts)
         plain_walk = random_walk(cosines, shortlist, links) if settings.words == "topical" else None
         encoder.lexicon.weights.copy_(word_weights(presence, plain_walk))
@@ -118,7 +129,7 @@ def _self_train(
         sizes, mean_size = labels.bincount()[labels], len(labels) / clusters
         row_weights = (_ranks(labels, margins) < settings.sure_share * sizes) * (mean_size / sizes).sqrt()
         # Large clusters give a classifier enough examples to learn their mistakes too, so it starts out stiffer.
-        early = settings.early_penalty * mean_size * (2 * number < settings.rounds)
+        early = settings.early_penalty * mean_size if 2 * number < settings.rounds else 0.0
         penalty = max(settings.penalty * mean_size**0.5, early)
         classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, penalty, steps=4)
         scores = classifier.scores()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from torch.nn import functional
 
-from clustermark.settings import Count
+from clustermark.toolkit import Count
 from clustermark.toolkit.task import Clustering, Task
 from clustermark.toolkit.words import WordSettings, read_words
 
@@ -12,7 +12,9 @@ from clustermark.toolkit.words import WordSettings, read_words
 @dataclass(frozen=True, kw_only=True)
 class Settings(WordSettings):
     substitute_width: Count = 48
+    """Principal components that are kept of substitute word vectors."""
     starts: Count = 10
+    """k-means keeps the best of this many starts."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib import import_module
+from types import ModuleType
 
 
 class ClustermarkError(Exception):
@@ -20,3 +22,12 @@ def first_line(error: BaseException) -> str:
     """Another library's error, cut down to fit inside one of ours."""
     lines = str(error).strip().splitlines()
     return lines[0] if lines else type(error).__name__
+
+
+def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+    """A module that only one of clustermark's extras installs."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        command = f"pip install '.[{extra}]'"
+        raise ClustermarkError(f"{purpose} needs the extra {extra}: run `{command}` in clustermark's clone") from error

@@ -33,14 +33,26 @@ def write_text(path: Path, text: str) -> None:
         scratch.write_bytes(text.encode())
 
 
+def write_json(path: Path, content: Any) -> None:
+    write_text(path, json.dumps(content, indent=1) + "\n")
+
+
 def hash_path(path: Path) -> str:
-    """SHA-256 of a file, or of the names and contents of a folder's files that are not hidden."""
+    """SHA-256 of a file, or of the names and contents of a folder's files that are not hidden. Links are followed."""
     if path.is_dir():
-        names = [file.relative_to(path) for file in path.rglob("*") if file.is_file()]
-        visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
-        return hash_value({name.as_posix(): hash_path(path / name) for name in visible})
+        return hash_value({file.relative_to(path).as_posix(): hash_path(file) for file in _visible_files(path, ())})
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _visible_files(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    if folder.resolve() in above:  # A link that leads in a circle.
+        return
+    for entry in folder.glob("[!.]*"):
+        if entry.is_dir():
+            yield from _visible_files(entry, (*above, folder.resolve()))
+        elif entry.is_file():
+            yield entry
 
 
 def hash_value(value: Any) -> str:

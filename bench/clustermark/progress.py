@@ -1,7 +1,9 @@
-"""Progress bars, which show the time left."""
+"""What a run shows while it works."""
 
+import logging
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from tqdm import tqdm
@@ -11,3 +13,12 @@ def progress_bar(name: str, unit: str, items: Iterable[Any] | None = None, **opt
     """Work that ends within a second shows none. A log file gets a line now and then, not ten a second."""
     interval = 0.1 if sys.stderr.isatty() else 15
     return tqdm(items, name, unit=unit, delay=1, leave=False, mininterval=interval, maxinterval=30, **options)
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

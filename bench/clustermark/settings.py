@@ -14,7 +14,11 @@ T = TypeVar("T")
 
 @dataclasses.dataclass(frozen=True)
 class Range:
-    """Bounds for a number: `Annotated[float, Range(above=0, at_most=1)]`."""
+    """Bounds for a number, as in `Annotated[float, Range(above=0, at_most=1)]`.
+
+    Args:
+        at_least, above, at_most, below: Any of them may be left out.
+    """
 
     at_least: float | None = None
     above: float | None = None
@@ -35,13 +39,19 @@ class Range:
 
 
 Count = Annotated[int, Range(at_least=1)]
+"""A whole number from 1."""
 Whole = Annotated[int, Range(at_least=0)]
+"""A whole number from 0."""
 BatchSize = Annotated[int, Range(at_least=2)]
+"""A whole number from 2."""
 Positive = Annotated[float, Range(above=0)]
+"""A number above 0."""
 NonNegative = Annotated[float, Range(at_least=0)]
+"""A number from 0."""
 Fraction = Annotated[float, Range(at_least=0, at_most=1)]
-# A Hugging Face name, or a file or folder. The contents of a local one count among a run's inputs.
+"""A number from 0 to 1."""
 Location = Annotated[str, "location"]
+"""A Hugging Face name, `name@revision`, file or folder. The contents of a local one count among a run's inputs."""
 
 
 def build(schema: type[T], values: Mapping[str, Any], noun: str = "setting") -> T:
@@ -54,6 +64,12 @@ def build(schema: type[T], values: Mapping[str, Any], noun: str = "setting") -> 
         if field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
             raise ClustermarkError(f"{noun} {field.name!r} is missing")
     return schema(**{name: _convert(value, hints[name], name) for name, value in values.items()})
+
+
+def unused_names(settings: Any, modality: str) -> set[str]:
+    """Those that the method `unused` of `settings` says have no effect on this kind of input."""
+    unused = getattr(settings, "unused", None)
+    return set(unused(modality)) if callable(unused) else set()
 
 
 def locations(settings: Any) -> list[str]:
@@ -77,7 +93,8 @@ def _convert(value: Any, hint: Any, name: str) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         value = _convert(value, arguments[0], name)
-        if isinstance(bounds := arguments[1], Range) and value not in bounds:
+        bounds = arguments[1]
+        if isinstance(bounds, Range) and value not in bounds:
             raise ClustermarkError(f"{name} must be {bounds}, not {value}")
         return value
     if origin in (Union, types.UnionType):
@@ -110,7 +127,8 @@ def _scalar(value: Any, kind: type, name: str) -> Any:
         return text
     if kind in (int, float):
         try:
-            if math.isfinite(number := kind(text)):
+            number = kind(text)
+            if math.isfinite(number):
                 return number
         except (ValueError, OverflowError):
             pass

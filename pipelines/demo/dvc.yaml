@@ -1,72 +1,57 @@
 # Written by `clustermark sync` from profiles.yaml, studies.yaml, methods/ and datasets/. Do not edit.
 stages:
-  recipes:
+  table-text:
     wdir: ../..
-    cmd: clustermark stage demo recipes
+    cmd: clustermark stage demo table text
     always_changed: true
     outs:
-    - work/pipeline/demo/recipes: {cache: false}
-  data:
-    foreach: [digits, scipy-docs]
-    do:
-      wdir: ../..
-      cmd: clustermark stage demo data ${item}
-      deps: ['work/pipeline/demo/recipes/${item}.json']
-      outs:
-      - work/pipeline/demo/data/${item}.json: {cache: false}
-  cell:
-    foreach:
-      kmeans_digits: {method: kmeans, dataset: digits}
-      tcl_digits: {method: tcl, dataset: digits}
-      bow_scipy-docs: {method: bow, dataset: scipy-docs}
-      cluster-only_scipy-docs: {method: cluster-only, dataset: scipy-docs}
-      encoder-kmeans_scipy-docs: {method: encoder-kmeans, dataset: scipy-docs}
-      instance-cl_scipy-docs: {method: instance-cl, dataset: scipy-docs}
-      sccl_scipy-docs: {method: sccl, dataset: scipy-docs}
-      sccl-seq_scipy-docs: {method: sccl-seq, dataset: scipy-docs}
-      tcl_scipy-docs: {method: tcl, dataset: scipy-docs}
-      tfidf_scipy-docs: {method: tfidf, dataset: scipy-docs}
-      weave_scipy-docs: {method: weave, dataset: scipy-docs}
-    do:
-      wdir: ../..
-      cmd: clustermark stage demo cell ${item.method} ${item.dataset}
-      deps: ['work/pipeline/demo/data/${item.dataset}.json', 'work/pipeline/demo/recipes/${item.method}/${item.dataset}.json']
-      outs:
-      - results/demo/records/${item.method}/${item.dataset}: {cache: false, persist: true}
-  text-tables:
+    - results/demo/text/main.md: {cache: false, persist: true}
+    - results/demo/text/main.tex: {cache: false, persist: true}
+  table-ablation:
     wdir: ../..
-    cmd: clustermark stage demo tables text
-    deps:
-    - work/pipeline/demo/recipes
-    - results/demo/records/bow/scipy-docs
-    - results/demo/records/cluster-only/scipy-docs
-    - results/demo/records/encoder-kmeans/scipy-docs
-    - results/demo/records/instance-cl/scipy-docs
-    - results/demo/records/sccl/scipy-docs
-    - results/demo/records/sccl-seq/scipy-docs
-    - results/demo/records/tcl/scipy-docs
-    - results/demo/records/tfidf/scipy-docs
-    - results/demo/records/weave/scipy-docs
+    cmd: clustermark stage demo table ablation
+    always_changed: true
     outs:
-    - results/demo/text: {cache: false}
-  image-tables:
+    - results/demo/text/ablation.md: {cache: false, persist: true}
+    - results/demo/text/ablation.tex: {cache: false, persist: true}
+  figures-text:
     wdir: ../..
-    cmd: clustermark stage demo tables image
-    deps:
-    - work/pipeline/demo/recipes
-    - results/demo/records/kmeans/digits
-    - results/demo/records/tcl/digits
+    cmd: clustermark stage demo figures text
+    always_changed: true
     outs:
-    - results/demo/image: {cache: false}
+    - results/demo/text/scores.png: {cache: false, persist: true}
+    - results/demo/text/distances.png: {cache: false, persist: true}
+    - results/demo/text/tsne.png: {cache: false, persist: true}
+    - results/demo/text/curves: {cache: false, persist: true}
+  table-image:
+    wdir: ../..
+    cmd: clustermark stage demo table image
+    always_changed: true
+    outs:
+    - results/demo/image/main.md: {cache: false, persist: true}
+    - results/demo/image/main.tex: {cache: false, persist: true}
+  figures-image:
+    wdir: ../..
+    cmd: clustermark stage demo figures image
+    always_changed: true
+    outs:
+    - results/demo/image/scores.png: {cache: false, persist: true}
+    - results/demo/image/distances.png: {cache: false, persist: true}
+    - results/demo/image/confidence.png: {cache: false, persist: true}
+    - results/demo/image/confusion.png: {cache: false, persist: true}
+    - results/demo/image/curves: {cache: false, persist: true}
   summary:
     wdir: ../..
     cmd: clustermark stage demo summary
+    always_changed: true
     deps:
-    - work/pipeline/demo/recipes
-    - results/demo/records
-    - results/demo/text
-    - results/demo/image
+    - results/demo/text/main.md
+    - results/demo/text/ablation.md
+    - results/demo/text/scores.png
+    - results/demo/image/main.md
+    - results/demo/image/scores.png
     outs:
     - results/demo/summary.csv: {cache: false, persist: true}
     - results/demo/throughput.csv: {cache: false, persist: true}
     - results/demo/metrics.json: {cache: false, persist: true}
+    - results/demo/metrics: {cache: false, persist: true}

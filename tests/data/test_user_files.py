@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from clustermark.data import user_table
+from clustermark.data.user_files import table as user_table
 from clustermark.data.user_files.inputs import read_user_inputs
 from clustermark.data.user_files.layout import TableOptions
 from clustermark.errors import ClustermarkError

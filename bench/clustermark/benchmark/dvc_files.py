@@ -1,32 +1,36 @@
-"""The generated `pipelines/<profile>/dvc.yaml` files.
+"""The generated files under `pipelines/<profile>/`. A pipeline for each profile keeps DVC's locks small.
 
-A file for each profile keeps DVC's lock small. A cell depends on its recipe, a small file that holds its settings
-and the hash of the code it imports, and not on that code's dozens of files: DVC rewrites the lock after every stage.
+A stage depends on its ticket, one value in `tickets.json`, and not on dozens of source files. tickets.py writes them.
 """
 
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from clustermark.benchmark.receipts import BLANK
+from clustermark.benchmark.targets import targets
 from clustermark.errors import ClustermarkError
-from clustermark.files import write_text
-from clustermark.workspace.catalogue import MODALITIES, Catalogue
+from clustermark.files import write_json, write_text
+from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import cells
+from clustermark.yaml_files import read_yaml
 
 _HEADER = "# Written by `clustermark sync` from profiles.yaml, studies.yaml, methods/ and datasets/. Do not edit.\n"
-
-
-def exchange_folder(profile: str) -> Path:
-    """Where stages leave their small files for each other, relative to the workspace."""
-    return Path("work", "pipeline", profile)
+TICKETS = "tickets.json"
+SUMMARIES = ("summary.csv", "throughput.csv", "metrics.json", "metrics")
 
 
 def sync(catalogue: Catalogue) -> list[Path]:
-    """Bring every profile's pipeline up to date, and return the files that changed."""
+    """Bring every profile's pipeline up to date, and return the dvc.yaml files that changed."""
     outdated = [profile for profile in catalogue.profiles if not _is_current(catalogue, profile)]
     for profile in outdated:
         write_text(_file(catalogue, profile), _render(catalogue, profile))
+    for name, entry in catalogue.profiles.items():
+        if entry.cell_stages:
+            _make_dependencies_exist(catalogue, name)
     return [_file(catalogue, profile) for profile in outdated]
 
 
@@ -37,8 +41,41 @@ def require_synced(catalogue: Catalogue, profile: str) -> None:
         raise ClustermarkError(f"the grid in pipelines/{profile}/dvc.yaml is out of date; run `clustermark sync`")
 
 
+def locked_tickets(catalogue: Catalogue, profile: str) -> dict[str, str]:
+    """The ticket with which each stage last ran."""
+    tickets: dict[str, str] = {}
+    with suppress(ClustermarkError):  # There is no lock yet, or it is in the middle of a merge.
+        for stage in read_yaml(catalogue.workspace.pipeline(profile) / "dvc.lock").get("stages", {}).values():
+            tickets |= stage.get("params", {}).get(f"pipelines/{profile}/{TICKETS}", {})
+    return tickets
+
+
+def write_tickets(catalogue: Catalogue, profile: str, tickets: Mapping[str, str]) -> None:
+    """DVC reads a dot in a key as a step down, so such keys are nested."""
+    nested: dict[str, Any] = {}
+    for key, ticket in sorted(tickets.items()):
+        *steps, last = key.split(".")
+        place = nested
+        for step in steps:
+            place = place.setdefault(step, {})
+        place[last] = ticket
+    write_json(catalogue.workspace.pipeline(profile) / TICKETS, nested)
+
+
+def _make_dependencies_exist(catalogue: Catalogue, profile: str) -> None:
+    """`dvc repro --dry` fails on a dependency that no stage has made yet."""
+    workspace, grid, locked = catalogue.workspace, cells(catalogue, profile), locked_tickets(catalogue, profile)
+    keys = [key for cell in grid for key in (f"cell.{cell.name}", f"data.{cell.dataset}")]
+    keys += ["summary", *(target.stage for target in targets(catalogue, profile))]
+    write_tickets(catalogue, profile, {key: locked.get(key, "never run") for key in keys})
+    for cell in grid:
+        workspace.records(profile, cell.method, cell.dataset).mkdir(parents=True, exist_ok=True)
+        if not workspace.receipt(profile, cell.dataset).exists():
+            write_json(workspace.receipt(profile, cell.dataset), BLANK)
+
+
 def _file(catalogue: Catalogue, profile: str) -> Path:
-    return catalogue.workspace.root / "pipelines" / profile / "dvc.yaml"
+    return catalogue.workspace.pipeline(profile) / "dvc.yaml"
 
 
 def _is_current(catalogue: Catalogue, profile: str) -> bool:
@@ -47,53 +84,40 @@ def _is_current(catalogue: Catalogue, profile: str) -> bool:
 
 
 def _render(catalogue: Catalogue, profile: str) -> str:
-    grid = sorted(cells(catalogue, profile), key=lambda cell: (cell.dataset, cell.method))
-    exchange, results = exchange_folder(profile).as_posix(), f"results/{profile}"
+    results, tickets = f"results/{profile}", f"pipelines/{profile}/{TICKETS}"
+    has_cell_stages = catalogue.profile(profile).cell_stages
 
-    def stage(command: str, deps: list[str], outs: list[str], persist: bool = False) -> dict[str, Any]:
-        options = {"cache": False, "persist": True} if persist else {"cache": False}
-        inputs = {"deps": deps} if deps else {"always_changed": True}
-        return {
-            "wdir": "../..",
-            "cmd": f"clustermark stage {profile} {command}",
-            **inputs,
-            "outs": [{out: dict(options)} for out in outs],
-        }
+    def stage(command: str, outs: list[str], ticket: str | None, deps: list[str]) -> dict[str, Any]:
+        entry: dict[str, Any] = {"wdir": "../..", "cmd": f"clustermark stage {profile} {command}"}
+        entry |= {"params": [{tickets: [ticket]}]} if ticket and has_cell_stages else {"always_changed": True}
+        entry |= {"deps": tuple(deps)} if deps else {}
+        # DVC deletes any other kind of output before its stage runs.
+        return {**entry, "outs": [{out: {"cache": False, "persist": True}} for out in outs]}
 
-    stages: dict[str, Any] = {
-        "recipes": stage("recipes", [], [f"{exchange}/recipes"]),
-        "data": {
+    stages: dict[str, Any] = {}
+    if has_cell_stages:
+        grid = sorted(cells(catalogue, profile), key=lambda cell: (cell.dataset, cell.method))
+        stages["tickets"] = stage("tickets", [tickets], None, [])
+        stages["data"] = {
             "foreach": list(dict.fromkeys(cell.dataset for cell in grid)),
-            "do": stage("data ${item}", [f"{exchange}/recipes/${{item}}.json"], [f"{exchange}/data/${{item}}.json"]),
-        },
-        "cell": {
+            "do": stage("data ${item}", [f"{results}/prepared/${{item}}.json"], "data.${item}", []),
+        }
+        records = f"{results}/records/${{item.method}}/${{item.dataset}}"
+        stages["cell"] = {
             "foreach": {cell.name: {"method": cell.method, "dataset": cell.dataset} for cell in grid},
-            "do": stage(
-                "cell ${item.method} ${item.dataset}",
-                [
-                    f"{exchange}/data/${{item.dataset}}.json",
-                    f"{exchange}/recipes/${{item.method}}/${{item.dataset}}.json",
-                ],
-                [f"{results}/records/${{item.method}}/${{item.dataset}}"],
-                persist=True,
-            ),
-        },
-    }
-    for inputs in MODALITIES:
-        own = [cell for cell in grid if catalogue.dataset(cell.dataset).inputs == inputs]
-        if records := [f"{results}/records/{cell.method}/{cell.dataset}" for cell in own]:
-            stages[f"{inputs}-tables"] = stage(
-                f"tables {inputs}", [f"{exchange}/recipes", *records], [f"{results}/{inputs}"]
-            )
-    tables = [f"{results}/{inputs}" for inputs in MODALITIES if f"{inputs}-tables" in stages]
-    summaries = [f"{results}/{name}" for name in ("summary.csv", "throughput.csv", "metrics.json")]
+            "do": stage("cell ${item.method} ${item.dataset}", [records], "cell.${key}", []),
+        }
+        stages["cell"]["do"]["params"].append({f"{results}/prepared/${{item.dataset}}.json": ["sha256"]})
+    made = []
+    for target in targets(catalogue, profile):
+        files = [f"{results}/{file}" for file in target.files]
+        folders = [f"{results}/records/{cell.method}/{cell.dataset}" for cell in target.cells if has_cell_stages]
+        stages[target.stage] = stage(f"{target.kind} {target.name}", files, target.stage, folders)
+        made.append(files[0])
+    summaries = [f"{results}/{name}" for name in SUMMARIES]
     stages["summary"] = stage(
-        "summary", [f"{exchange}/recipes", f"{results}/records", *tables], summaries, persist=True
+        "summary", summaries, "summary", [f"{results}/records", *made] if has_cell_stages else made
     )
-
-    for entry in stages.values():
-        if deps := entry.get("deps"):
-            entry["deps"] = tuple(deps)
     return _HEADER + yaml.dump({"stages": stages}, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=120)
 
 

@@ -1,15 +1,15 @@
 """Records as they were in any commit, read from Git's objects with no checkout."""
 
-import subprocess
+import csv
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatch
-from io import BytesIO
 from pathlib import Path
 
+from clustermark.benchmark.git import git, names, read_files
 from clustermark.errors import ClustermarkError
-from clustermark.evaluation.records import Record
+from clustermark.evaluation.records import Record, parse_filed
 
 # Keyed by (profile, method, data set), each with its records in the order of their seeds.
 RecordSet = dict[tuple[str, str, str], list[Record]]
@@ -25,62 +25,56 @@ class Commit:
 
 def working_records(root: Path, folder: str = "results") -> RecordSet:
     paths = [file.relative_to(root) for file in root.glob(_PATTERN)]
-    return _by_cell((path.as_posix(), Record.read(root / path)) for path in paths if path.is_relative_to(folder))
+    return _by_cell({path.as_posix(): (root / path).read_bytes() for path in paths if path.is_relative_to(folder)})
 
 
 def unignored(root: Path, records: RecordSet) -> RecordSet:
     """Without the cells that Git ignores, which no commit will ever have."""
-    listed = _git(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", "results").decode()
-    ignored = {
-        (parts[1], *parts[3:5]) for path in listed.split("\0") if fnmatch(path, _PATTERN) and (parts := path.split("/"))
-    }
+    listed = names(git(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", "results"))
+    paths = [path.split("/") for path in listed if fnmatch(path, _PATTERN)]
+    ignored = {(profile, method, dataset) for _, profile, _, method, dataset, *_ in paths}
     return {key: cell for key, cell in records.items() if key not in ignored}
 
 
 def committed_records(root: Path, revision: str, folder: str = "results") -> RecordSet:
-    _git(root, "rev-parse", "--git-dir")
+    return _by_cell(_committed(root, revision, folder, _PATTERN))
+
+
+def committed_states(root: Path, revision: str, folder: str) -> dict[tuple[str, str, str], str]:
+    """What that commit's summaries say of each cell. Those of format 1 say nothing."""
+    return {
+        (path.split("/")[1], row["method"], row["dataset"]): row.get("state", "")
+        for path, content in _committed(root, revision, folder, "results/*/summary.csv").items()
+        for row in csv.DictReader(content.decode(errors="replace").splitlines())
+    }
+
+
+def _committed(root: Path, revision: str, folder: str, pattern: str) -> dict[str, bytes]:
+    git(root, "rev-parse", "--git-dir")
     try:
-        commit = _git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
+        commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
     except ClustermarkError:
         raise ClustermarkError(f"Git knows no commit {revision!r}") from None
-    entries = [
-        entry.split("\t", 1)
-        for entry in _git(root, "ls-tree", "-rz", commit, "--", folder).decode().split("\0")
-        if entry
-    ]
-    blobs = {path: details.split()[2] for details, path in entries if fnmatch(path, _PATTERN)}
-    stream = BytesIO(_git(root, "cat-file", "--batch", request="".join(f"{blob}\n" for blob in blobs.values())))
-    contents = {path: stream.read(int(stream.readline().split()[2]) + 1) for path in blobs}
-    return _by_cell((path, Record.parse(content, f"{revision}:{path}")) for path, content in contents.items())
+    paths = names(git(root, "ls-tree", "-rz", "--name-only", commit, "--", folder))
+    return read_files(root, commit, [path for path in paths if fnmatch(path, pattern)])
 
 
 def has_commits(root: Path) -> bool:
     try:
-        return bool(_git(root, "rev-parse", "--verify", "HEAD"))
+        return bool(git(root, "rev-parse", "--verify", "HEAD"))
     except ClustermarkError:
         return False
 
 
 def commits_touching(root: Path, folder: str) -> list[Commit]:
     """Oldest first."""
-    log = _git(root, "log", "--reverse", "--format=%h %cs %s", "--", folder).decode(errors="replace")
+    log = git(root, "log", "--reverse", "--format=%h %cs %s", "--", folder).decode(errors="replace")
     return [Commit(*line.split(" ", 2)) for line in log.split("\n") if line]
 
 
-def _by_cell(records: Iterable[tuple[str, Record]]) -> RecordSet:
+def _by_cell(contents: Mapping[str, bytes]) -> RecordSet:
+    records = [parse_filed(content, path) for path, content in contents.items()]
     cells = defaultdict(list)
-    for path, record in sorted(records, key=lambda entry: entry[1].seed):
-        _, profile, _, method, dataset, _ = path.split("/")
-        cells[profile, method, dataset].append(record)
+    for record in sorted(records, key=lambda record: record.seed):
+        cells[record.profile, record.method, record.dataset].append(record)
     return dict(sorted(cells.items()))
-
-
-def _git(root: Path, *arguments: str, request: str = "") -> bytes:
-    try:
-        done = subprocess.run(["git", *arguments], cwd=root, input=request.encode(), capture_output=True)
-    except FileNotFoundError:
-        raise ClustermarkError("this command needs git, which is not installed") from None
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
-        raise ClustermarkError(f"cannot read the history of {root}: {reason}")
-    return done.stdout

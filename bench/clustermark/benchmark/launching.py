@@ -16,7 +16,7 @@ from typing import Any
 
 import torch
 
-from clustermark.errors import ClustermarkError, first_line
+from clustermark.errors import ClustermarkError, first_line, import_extra
 from clustermark.workspace.folders import Workspace
 from clustermark.workspace.grid import Cell
 
@@ -46,14 +46,16 @@ class SeedRun:
         return self.workspace.work / "logs" / self.profile / f"{self.cell.name}-seed-{self.seed}.log"
 
     def start(self, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
-        torchrun = ["-m", "torch.distributed.run", "--standalone", f"--nproc-per-node={self.processes}"]
+        python = [sys.executable]
+        if self.processes > 1:
+            python += ["-m", "torch.distributed.run", "--standalone", f"--nproc-per-node={self.processes}"]
         stage = ["stage", self.profile, "seed", self.cell.method, self.cell.dataset, str(self.seed)]
         self.log.parent.mkdir(parents=True, exist_ok=True)
         with self.log.open("ab") as log:
             log.write(f"{_LOG_HEADING} {time.ctime()}\n".encode())
             log.flush()
             return subprocess.Popen(
-                [sys.executable, *torchrun * (self.processes > 1), "-m", "clustermark", *stage],
+                [*python, "-m", "clustermark", *stage],
                 cwd=self.workspace.root,
                 env={**os.environ, "CLUSTERMARK_WORK": str(self.workspace.work), **environment},
                 stdout=log,
@@ -76,7 +78,8 @@ class SeedRun:
         signals: list[int] = []
         signal.signal(signal.SIGTERM, lambda number, _: signals.append(number))
         while True:
-            with _ending([process := self.start({"OMP_NUM_THREADS": str(max(1, _cores() // self.processes))})]):
+            process = self.start({"OMP_NUM_THREADS": str(max(1, cores() // self.processes))})
+            with ending([process]):
                 status = process.wait()
             if status == 0 or not signals:
                 return self.failure(status)
@@ -92,21 +95,21 @@ class SeedRun:
 Ending = tuple[SeedRun, str | None]  # With the reason if it failed.
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def local_slots(jobs: int | None, processes: int) -> list[dict[str, str]]:
     """The environment of each job that may run at once: its GPUs, taken in turn, and its share of the cores."""
-    cores, names = _cores(), os.environ.get("CUDA_VISIBLE_DEVICES")
+    core_count, names = cores(), os.environ.get("CUDA_VISIBLE_DEVICES")
     gpus = [names.split(",")[number] if names else str(number) for number in range(torch.cuda.device_count())]
     if gpus and processes > len(gpus):
         raise ClustermarkError(f"{processes} processes need a GPU each, but this machine has {len(gpus)}")
-    jobs = jobs or max(1, (len(gpus) or cores // _CORES_PER_JOB) // processes)
+    jobs = jobs or max(1, (len(gpus) or core_count // _CORES_PER_JOB) // processes)
     slots: list[dict[str, str]] = [{} for _ in range(jobs)]
     for number, slot in enumerate(slots):
         if jobs * processes > 1:
-            slot["OMP_NUM_THREADS"] = str(max(1, cores // (jobs * processes)))
+            slot["OMP_NUM_THREADS"] = str(max(1, core_count // (jobs * processes)))
         if gpus:
             first = number % (len(gpus) // processes) * processes
             slot["CUDA_VISIBLE_DEVICES"] = ",".join(gpus[first : first + processes])
@@ -116,7 +119,7 @@ def local_slots(jobs: int | None, processes: int) -> list[dict[str, str]]:
 def run_here(runs: Sequence[SeedRun], slots: Sequence[Mapping[str, str]]) -> Iterator[Ending]:
     waiting, free = deque(runs), list(slots)
     running: dict[subprocess.Popen[bytes], tuple[SeedRun, Mapping[str, str]]] = {}
-    with _ending(running):
+    with ending(running):
         while waiting or running:
             while waiting and free:
                 run, slot = waiting.popleft(), free.pop(0)
@@ -132,7 +135,7 @@ def run_on_slurm(
     runs: Sequence[SeedRun], jobs: int | None, gpus: int, parameters: Mapping[str, Any], cluster: str = "slurm"
 ) -> Iterator[Ending]:
     """As job arrays. `parameters` are submitit's; `cluster` may also be its stand-in for Slurm, `local`."""
-    import submitit
+    submitit = import_extra("submitit", "slurm", "--slurm")
 
     try:
         executor = submitit.AutoExecutor(runs[0].log.parent / "slurm", cluster, slurm_max_num_timeout=_MOST_TIMEOUTS)
@@ -158,7 +161,7 @@ def run_on_slurm(
 
 
 @contextmanager
-def _ending(processes: Collection[subprocess.Popen[bytes]]) -> Iterator[None]:
+def ending(processes: Collection[subprocess.Popen[bytes]]) -> Iterator[None]:
     """Leave none of `processes` behind, however the block ends."""
     try:
         yield

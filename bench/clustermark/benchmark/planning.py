@@ -1,14 +1,12 @@
 """What a cell will cost, from a rehearsal: its method on a few hundred inputs, with a few steps of each stage."""
 
-import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import torch
@@ -17,10 +15,11 @@ from clustermark.data.inputs import Dataset, Images
 from clustermark.engine import provenance, runner
 from clustermark.engine.job import Job
 from clustermark.files import hash_value
+from clustermark.progress import without_warnings
 from clustermark.runtime.cache import Cache
-from clustermark.runtime.checkpoints import Progress
 from clustermark.runtime.devices import release_memory, wait_for
 from clustermark.runtime.journal import Journal
+from clustermark.runtime.supervisor import Supervisor
 from clustermark.toolkit import loop
 from clustermark.toolkit.task import PROBE_ROWS, Task
 
@@ -52,8 +51,11 @@ class Planner:
         task = runner.make_task(inputs, dataset.classes, 0, self._device, self._scratch, self._scratch / "seed")
         provenance.reset_peak_memory(self._device)
         cache = _TimedCache(self._scratch, task.journal, dataset.name)
-        with _rehearsing(growth, min(PROBE_ROWS, dataset.rows) / min(PROBE_ROWS, rows)) as stage_seconds:
-            runner.fit(job, replace(task, cache=cache))
+        rehearsal = _Rehearsal(min(PROBE_ROWS, dataset.rows) / min(PROBE_ROWS, rows))
+        context = copy_context()
+        context.run(loop.ROWS_PER_SAMPLED_ROW.set, growth)
+        with without_warnings():  # So short a run collapses, which says nothing about the real one.
+            context.run(runner.fit, job, replace(task, cache=cache, supervisor=rehearsal))
 
         phases = task.journal.seconds
         per_input = sum(seconds for name, seconds in phases.items() if name not in _ESTIMATED_APART)
@@ -61,7 +63,7 @@ class Planner:
         self._counted |= set(cache.seconds)
         cached_mib = round(2 * cache.bytes * growth / 2**20)  # An entry is held twice while its chunks are joined.
         return Estimate(
-            phases["load"] + phases["other"] + per_input * growth + sum(stage_seconds),
+            phases["load"] + phases["other"] + per_input * growth + rehearsal.seconds,
             new_entries * growth,
             {place: peak + cached_mib for place, peak in provenance.peak_memory(self._device).items()},
         )
@@ -82,11 +84,11 @@ class _TimedCache(Cache):
         self.bytes = 0
 
     def _chunks(
-        self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray], module: str
+        self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray], maker: object
     ) -> list[np.ndarray]:
         before = self._journal.seconds["caches"]
         with self._journal.phase("caches"):
-            chunks = super()._chunks(kind, recipe, rows, make, module)
+            chunks = super()._chunks(kind, recipe, rows, make, maker)
         # Rehearsals differ in size, so an entry is known by all but its inputs, and by how many such came before it.
         entry = hash_value([self._dataset, kind, {**recipe, "texts": None, "images": None}])
         place = sum(other.startswith(entry) for other in self.seconds)
@@ -95,38 +97,33 @@ class _TimedCache(Cache):
         return chunks
 
 
-@contextmanager
-def _rehearsing(growth: float, probe_growth: float) -> Iterator[list[float]]:
-    """Epochs count their steps as on all the inputs, but a stage only times a few. Yields each stage's seconds."""
-    stage_seconds, per_epoch = [], vars(loop.Batches)["per_epoch"].fget
+class _Rehearsal(Supervisor):
+    """Times a few steps of each stage in place of training. `probe_growth` scales the time of the hooks."""
 
-    def at_full_size(batches: loop.Batches) -> int:
-        return per_epoch(replace(batches, rows=round(batches.rows * growth), extra=round(batches.extra * growth)))
+    def __init__(self, probe_growth: float) -> None:
+        super().__init__()
+        self._probe_growth = probe_growth
+        self.seconds = 0.0
 
-    def time_stage(task: Task, stage: loop.Stage, _: object, __: Progress) -> None:
-        def timed(work: Callable[..., object], *arguments: object) -> float:
-            start = time.perf_counter()
-            work(*arguments)
-            wait_for(task.device)
-            return time.perf_counter() - start
+    def takes_over(self, task: Task, stage: loop.Stage) -> bool:
+        task.journal.tally()
+        before = task.journal.seconds.copy()
+        hooks = sum(_timed(task, hook.call, stage.steps) * (1 + stage.steps // hook.every) for hook in stage.hooks)
+        # From the last epoch, because a first one may be of another kind.
+        first = (stage.steps - 1) // stage.batches.per_epoch * stage.batches.per_epoch
+        steps: list[float] = []
+        for step in islice(stage.batches.draw(task, stage.name, first), 1 + _TIMED_STEPS):
+            steps.append(_timed(task, loop.take_step, stage, step))
+            if sum(steps[1:]) > _TIMED_SECONDS:
+                break
+        self.seconds += float(np.median(steps[1:])) * stage.steps + hooks * self._probe_growth
+        task.journal.tally()
+        task.journal.seconds = before  # So that no phase inside the stage is counted twice.
+        return True
 
-        with mock.patch.object(task.journal, "tally"):  # So that no phase inside the stage is counted again.
-            hooks = sum(timed(hook.call, stage.steps) * (1 + stage.steps // hook.every) for hook in stage.hooks)
-            # From the last epoch, because a first one may be of another kind.
-            first = (stage.steps - 1) // stage.batches.per_epoch * stage.batches.per_epoch
-            steps: list[float] = []
-            for step in islice(stage.batches.steps(task, stage.name, first), 1 + _TIMED_STEPS):
-                steps.append(timed(loop.take_step, stage, step))
-                if sum(steps[1:]) > _TIMED_SECONDS:
-                    break
-        stage_seconds.append(float(np.median(steps[1:])) * stage.steps + hooks * probe_growth)
 
-    logging.disable(logging.WARNING)  # So short a run collapses, which says nothing about the real one.
-    try:
-        with (
-            mock.patch.object(loop.Batches, "per_epoch", property(at_full_size)),
-            mock.patch.object(loop, "advance", time_stage),
-        ):
-            yield stage_seconds
-    finally:
-        logging.disable(logging.NOTSET)
+def _timed(task: Task, work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    wait_for(task.device)
+    return time.perf_counter() - start

@@ -1,6 +1,6 @@
 """Training a seed again from nothing, and holding the outcome against its record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -8,13 +8,18 @@ from typing import Literal
 
 import torch
 
+from clustermark.benchmark.carry.probes import Probe, Prober, settings_for
+from clustermark.benchmark.carry.recorded_code import CodeFinder
 from clustermark.benchmark.history import RecordSet, committed_records, has_commits, working_records
+from clustermark.data.inputs import Dataset
 from clustermark.data.prepare import prepare
+from clustermark.engine.job import Job
 from clustermark.engine.runner import Runner
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.comparison import differences
 from clustermark.evaluation.records import METRICS, Record
 from clustermark.evaluation.statistics import prediction_reach
+from clustermark.freshness.ledger import Ledger
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import cells, make_job
 
@@ -24,7 +29,6 @@ _LEAST_REACH = 0.005
 
 @dataclass(frozen=True)
 class Finding:
-    seed: int
     verdict: Literal["ok", "MISMATCH", "UNVERIFIED"]
     reason: str
 
@@ -39,46 +43,73 @@ def records_to_verify(catalogue: Catalogue, profile: str, folder: str) -> Record
     return {key: records for key, records in found.items() if key in grid}
 
 
-def verify_cell(
-    catalogue: Catalogue, records: Sequence[Record], seeds: Sequence[int], device: torch.device, scratch: Path
-) -> Iterator[Finding]:
+class Verifier:
     """`scratch` stands in for the work folder, so no earlier checkpoint, view or feature is within reach."""
-    for record in (record for record in records if not seeds or record.seed in seeds):
+
+    def __init__(self, catalogue: Catalogue, device: torch.device, scratch: Path, package: Path | None) -> None:
+        self._catalogue, self._device, self._scratch = catalogue, device, scratch
+        self._finder = CodeFinder(catalogue.workspace.root, scratch / "code", package)
+
+    def verify(self, record: Record, cell: Sequence[Record]) -> Finding:
         try:
-            job = make_job(catalogue, record.method, record.dataset, record.profile, {})
-            dataset = prepare(catalogue.dataset(record.dataset), catalogue.workspace.data)
-            fresh = Runner(job, device, scratch).run(dataset, record.seed, reuse=False).record
+            job = make_job(self._catalogue, record.method, record.dataset, record.profile, {})
+            dataset = prepare(self._catalogue.dataset(record.dataset), self._catalogue.workspace.data)
+            fresh = Runner(job, self._device, self._scratch).run(dataset, record.seed, reuse=False).record
         except ClustermarkError as error:
-            yield Finding(record.seed, "UNVERIFIED", f"could not be run: {error}")
-        else:
-            yield judge(fresh, record, records)
+            return Finding("UNVERIFIED", f"could not be run: {error}")
+        differing = differences([record], [fresh])
+        context = f" (differs in {', '.join(differing)})" if differing else ""
+        finding = _decided_by_the_record(fresh, record, differing)
+        if not finding:
+            finding = _by_the_spread(fresh, record, cell)
+            if fresh.hashes["recipe"] != record.hashes["recipe"] and finding.verdict != "MISMATCH":
+                finding = self._by_the_recorded_code(fresh, record, job, dataset)
+        return Finding(finding.verdict, finding.reason + context)
+
+    def _by_the_recorded_code(self, fresh: Record, record: Record, job: Job, dataset: Dataset) -> Finding:
+        """Other hardware rounds differently, but on one machine the two versions must agree to the bit."""
+        (known,) = Ledger().lineage(record)
+        try:
+            code = self._finder.find(known, record.commit)
+        except ClustermarkError as error:
+            return Finding("UNVERIFIED", f"the code has changed, and {error}: {_scores(fresh.metrics, record.metrics)}")
+        probe = Probe(code, job, settings_for(job, record.settings), dataset, record.seed)
+        answer = Prober(self._catalogue.workspace, self._scratch, self._device).run_alone(probe)
+        if answer.error:
+            return Finding("UNVERIFIED", f"the recorded code could not be run: {answer.error}")
+        if (answer.assignments, answer.metrics) != (fresh.assignments_sha256, fresh.metrics):
+            scores = _scores(fresh.metrics, answer.metrics)
+            return Finding("MISMATCH", f"the recorded code gives another result on this machine: {scores}")
+        scores = _scores(fresh.metrics, record.metrics)
+        return Finding("ok", f"identical to the recorded code on this machine; against the record, {scores}")
 
 
-def judge(fresh: Record, recorded: Record, cell: Sequence[Record]) -> Finding:
-    differing = differences([recorded], [fresh])
-    context = f" (differs in {', '.join(differing)})" if differing else ""
-    scores = ", ".join(
-        f"{name.upper()} {100 * fresh.metrics[name]:.1f} for {100 * recorded.metrics[name]:.1f}" for name in METRICS
-    )
-    if fresh.assignments_sha256 == recorded.assignments_sha256:
-        if all(abs(fresh.metrics[name] - recorded.metrics[name]) < 1e-9 for name in METRICS):
-            return Finding(fresh.seed, "ok", f"identical assignments{context}")
-        return Finding(fresh.seed, "MISMATCH", f"identical assignments, but other scores: {scores}{context}")
+def _decided_by_the_record(fresh: Record, record: Record, differing: Mapping[str, list[str]]) -> Finding | None:
+    scores = _scores(fresh.metrics, record.metrics)
+    if fresh.hashes["data"] != record.hashes["data"]:
+        return Finding("MISMATCH", f"the data is not the record's: {scores}")
+    if fresh.assignments_sha256 == record.assignments_sha256:
+        if all(abs(fresh.metrics[name] - record.metrics[name]) < 1e-9 for name in METRICS):
+            return Finding("ok", "identical assignments")
+        return Finding("MISMATCH", f"identical assignments, but other scores: {scores}")
+    if "model" in differing:
+        return Finding("MISMATCH", f"the models are not the record's: {scores}")
     libraries = [change for change in differing.get("packages", []) if not change.startswith("clustermark:")]
     if not libraries and "hardware" not in differing:
-        return Finding(
-            fresh.seed, "MISMATCH", f"other assignments on the same hardware and packages: {scores}{context}"
-        )
+        return Finding("MISMATCH", f"other assignments on the same hardware and packages: {scores}")
+    return None
 
+
+def _by_the_spread(fresh: Record, record: Record, cell: Sequence[Record]) -> Finding:
+    """The spread over seeds can refute a record, but it is too wide to confirm one."""
+    scores = _scores(fresh.metrics, record.metrics)
     for name in METRICS:
-        values = [record.metrics[name] for record in cell]
+        values = [one.metrics[name] for one in cell]
         reach = prediction_reach(values)
-        if abs(fresh.metrics[name] - fmean(values)) > max(reach or 0, _LEAST_REACH):
-            if reach is None:
-                return Finding(
-                    fresh.seed, "UNVERIFIED", f"one recorded seed gives no spread to judge by: {scores}{context}"
-                )
-            return Finding(
-                fresh.seed, "MISMATCH", f"{name.upper()} is outside the spread over seeds: {scores}{context}"
-            )
-    return Finding(fresh.seed, "ok", f"within the spread over seeds: {scores}{context}")
+        if reach is not None and abs(fresh.metrics[name] - fmean(values)) > max(reach, _LEAST_REACH):
+            return Finding("MISMATCH", f"{name.upper()} is outside the spread over seeds: {scores}")
+    return Finding("UNVERIFIED", f"only the record's hardware and packages can repeat it exactly: {scores}")
+
+
+def _scores(found: Mapping[str, float], expected: Mapping[str, float]) -> str:
+    return ", ".join(f"{name.upper()} {100 * found[name]:.1f} for {100 * expected[name]:.1f}" for name in METRICS)

@@ -39,11 +39,11 @@ def show(options: Namespace) -> None:
         _show_settings(catalogue, options.method, shared.chosen_profile(catalogue, options))
         return
     methods = [
-        (name, ", ".join(method.inputs), method.fault or method.definition.summary)
+        (name, ", ".join(method.modalities), method.fault or method.definition.summary)
         for name, method in catalogue.methods.items()
     ]
     datasets = [
-        (name, entry.inputs, entry.rows, entry.classes, entry.credit) for name, entry in catalogue.datasets.items()
+        (name, entry.modality, entry.rows, entry.classes, entry.credit) for name, entry in catalogue.datasets.items()
     ]
     profiles = [(name, len(profile.seeds), profile.summary) for name, profile in catalogue.profiles.items()]
     print(tabulate(methods, ["method", "inputs", ""]), end="\n\n")
@@ -52,13 +52,23 @@ def show(options: Namespace) -> None:
 
 
 def _show_settings(catalogue: Catalogue, name: str, profile: str) -> None:
+    from clustermark.settings import unused_names
+    from clustermark.workspace.descriptions import describe_fields
     from clustermark.workspace.grid import resolve_settings
 
     method = catalogue.method(name)
-    columns = [vars(resolve_settings(catalogue, method, profile, inputs, "", {})) for inputs in method.inputs]
-    rows = [[setting, *(_as_typed(column[setting]) for column in columns)] for setting in columns[0]]
-    print(*filter(None, [method.title, method.definition.summary, method.definition.citation]), sep="\n", end="\n\n")
-    print(tabulate(rows, ["setting", *(f"{profile}, {inputs}" for inputs in method.inputs)], disable_numparse=True))
+    print(*filter(None, [method.title, method.definition.summary, method.definition.citation]), sep="\n")
+    for modality in method.modalities:
+        settings = resolve_settings(catalogue, method, profile, modality, "", {})
+        descriptions, unused = describe_fields(type(settings)), unused_names(settings, modality)
+        rows = [
+            [setting, _as_typed(value), descriptions.get(setting, "")]
+            for setting, value in vars(settings).items()
+            if setting not in unused
+        ]
+        widths = [None, 40, 60] if rows else None
+        print()
+        print(tabulate(rows, ["setting", f"{profile}, {modality}", ""], disable_numparse=True, maxcolwidths=widths))
 
 
 def _as_typed(value: object) -> str:
@@ -85,7 +95,7 @@ def run(options: Namespace) -> None:
     profile = shared.chosen_profile(catalogue, options)
     job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
 
-    from clustermark.benchmark.dvc_stages import describe, device_for
+    from clustermark.benchmark.cells import describe, device_for
     from clustermark.data.prepare import prepare
     from clustermark.engine.runner import Runner
     from clustermark.own_data.saved_model import require_room, save_model
@@ -109,7 +119,8 @@ def run(options: Namespace) -> None:
             outcome.write(folder)
             print(describe(outcome.record))
             if options.save:
-                if not (model := outcome.result and outcome.result.model):
+                model = outcome.result and outcome.result.model
+                if not model:
                     raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
                 save_model(model, options.save / f"seed-{seed}")
         if not processes.rank():
@@ -119,11 +130,13 @@ def run(options: Namespace) -> None:
 def tables(options: Namespace) -> None:
     """Rebuild a profile's tables and figures from its records, with no training, and print the tables."""
     from clustermark.benchmark.reporting.outputs import Outputs
+    from clustermark.benchmark.targets import targets
 
     catalogue = shared.open_workspace()
     outputs = Outputs.load(catalogue, shared.chosen_profile(catalogue, options))
     outputs.write_summaries()
-    for inputs in outputs.modalities:
-        outputs.write(inputs)
-    print(*(table.markdown() for inputs in outputs.modalities for table in outputs.tables(inputs).values()), sep="\n")
+    for target in targets(catalogue, outputs.profile):
+        outputs.write(target)
+        if target.kind == "table":
+            print(outputs.table(target).markdown())
     print(f"These tables, their LaTeX, the figures and the CSV files are in {outputs.folder}")

@@ -14,8 +14,11 @@ _log = logging.getLogger(__name__)
 
 def add_commands(commands: shared.Commands) -> None:
     shared.add_command(commands, "init", init).add_argument("folder", type=Path, metavar="DIR")
-    shared.add_command(commands, "new-method", new_method).add_argument("name", metavar="NAME")
+    parser = shared.add_command(commands, "new-method", new_method)
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("--from", dest="parent", metavar="METHOD", help="write a variant of this method")
     shared.add_command(commands, "sync", sync)
+    shared.add_command(commands, "merge", merge)
 
     parser = shared.add_command(commands, "check", check)
     parser.add_argument("method", metavar="METHOD")
@@ -37,7 +40,7 @@ def new_method(options: Namespace) -> None:
     from clustermark.workspace import scaffold
 
     catalogue = shared.open_workspace()
-    files = scaffold.write_method(catalogue, options.name)
+    files = scaffold.write_method(catalogue, options.name, options.parent)
     _list_written(catalogue, files + dvc_files.sync(Catalogue(catalogue.workspace)))
     print(f"Edit the first two, test with `clustermark check {options.name.replace('_', '-')}`, then run `dvc repro`.")
 
@@ -52,10 +55,18 @@ def sync(options: Namespace) -> None:
     print("The pipelines are up to date.")
     for method in catalogue.methods.values():
         try:
-            for inputs in method.inputs:
-                resolve_settings(catalogue, method, catalogue.default_profile, inputs, "", {})
+            for modality in method.modalities:
+                resolve_settings(catalogue, method, catalogue.default_profile, modality, "", {})
         except ClustermarkError as error:
             _log.warning("the cells of %s will fail: %s", method.name, error)
+
+
+def merge(options: Namespace) -> None:
+    """In the middle of a Git merge or rebase, make the generated files again from both sides' methods and records."""
+    from clustermark.benchmark.merging import remake_generated_files
+
+    profiles = remake_generated_files(shared.open_workspace())
+    print(f"The pipelines{''.join(f', results/{name}' for name in profiles)} are made again and staged. Now commit.")
 
 
 def _list_written(catalogue: Catalogue, files: list[Path]) -> None:
@@ -72,9 +83,9 @@ def check(options: Namespace) -> int:
     from clustermark.workspace.conformance import check_method
 
     device, has_faults = choose_device(options.device), False
-    for inputs in method.inputs:
+    for modality in method.modalities:
         with tempfile.TemporaryDirectory() as scratch:
-            faults = check_method(catalogue, method.name, inputs, device, Path(scratch))
-        print(f"{method.name} on {inputs}s: {'; '.join(faults) or 'passes'}")
+            faults = check_method(catalogue, method.name, modality, device, Path(scratch))
+        print(f"{method.name} on {modality}s: {'; '.join(faults) or 'passes'}")
         has_faults |= bool(faults)
     return int(has_faults)

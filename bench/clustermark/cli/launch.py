@@ -1,12 +1,10 @@
 """The commands that estimate a profile's cost and run its seeds side by side."""
 
 import logging
-import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabulate import tabulate
@@ -25,10 +23,12 @@ _log = logging.getLogger(__name__)
 
 
 def add_commands(commands: shared.Commands) -> None:
-    _add_choice_of_cells(parser := shared.add_command(commands, "plan", plan))
+    parser = shared.add_command(commands, "plan", plan)
+    shared.add_choice_of_cells(parser)
     shared.add_device(parser)
 
-    _add_choice_of_cells(parser := shared.add_command(commands, "launch", launch))
+    parser = shared.add_command(commands, "launch", launch)
+    shared.add_choice_of_cells(parser)
     parser.add_argument(
         "--jobs", type=shared.count, metavar="N", help="seeds at once; default: one for each GPU, or for four cores"
     )
@@ -44,17 +44,9 @@ def add_commands(commands: shared.Commands) -> None:
     )
 
 
-def _add_choice_of_cells(parser: ArgumentParser) -> None:
-    shared.add_profile(parser)
-    for name in ("method", "dataset"):
-        parser.add_argument(
-            f"--{name}", dest=f"{name}s", action="append", default=[], metavar="NAME", help="repeatable; default: all"
-        )
-
-
 def plan(options: Namespace) -> None:
     """Estimate the hours and memory that a profile's unfinished seeds need, from a few timed steps of each cell."""
-    from clustermark.benchmark.dvc_stages import device_for
+    from clustermark.benchmark.cells import device_for, scratch_folder
     from clustermark.benchmark.planning import Planner
     from clustermark.benchmark.results import raise_failures
     from clustermark.progress import progress_bar
@@ -65,9 +57,8 @@ def plan(options: Namespace) -> None:
     unfinished, failures = _unfinished(catalogue, profile, options)
     device = device_for(catalogue, profile, options.device, force=not unfinished)
     estimates = {}
-    catalogue.workspace.work.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="plan-", dir=catalogue.workspace.work) as scratch:
-        planner = Planner(device, Path(scratch))
+    with scratch_folder(catalogue, "plan") as scratch:
+        planner = Planner(device, scratch)
         for cell in progress_bar("rehearsing", "cell", unfinished):
             try:
                 job = make_job(catalogue, cell.method, cell.dataset, profile, {})
@@ -105,8 +96,7 @@ def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
 def launch(options: Namespace) -> None:
     """Run a profile's unfinished seeds side by side, on this machine's GPUs or cores, or on Slurm."""
     from clustermark.benchmark.launching import SeedRun
-    from clustermark.benchmark.results import failure_file, raise_failures
-    from clustermark.files import write_text
+    from clustermark.benchmark.results import load_results, note_failure, raise_failures
 
     catalogue = shared.open_workspace()
     profile, workspace = shared.chosen_profile(catalogue, options), catalogue.workspace
@@ -115,25 +105,26 @@ def launch(options: Namespace) -> None:
     runs = [SeedRun(workspace, profile, cell, seed, options.processes) for cell in unfinished for seed in cell.seeds]
     runs.sort(key=lambda run: run.seed)
     endings = _start(catalogue, profile, runs, options) if runs else ()
-    for cell in unfinished:
-        failure_file(workspace, profile, cell).unlink(missing_ok=True)
+    results = load_results(catalogue, profile, unfinished)
+    for cell in results.values():
+        note_failure(catalogue, profile, cell, None)
     for number, (run, failure) in enumerate(endings, 1):
         print(f"{number}/{len(runs)}  {run}: {'failed' if failure else 'finished'}", flush=True)
         if failure:
             failures[run.cell] = failure
-            write_text(failure_file(workspace, profile, run.cell), f"{failure}\n")
+            note_failure(catalogue, profile, results[run.cell.method, run.cell.dataset], failure)
     raise_failures("these cells failed", failures)
     print(f"These seeds are all finished. `dvc repro pipelines/{profile}/dvc.yaml` collects them into the tables.")
 
 
 def _start(catalogue: Catalogue, profile: str, runs: "list[SeedRun]", options: Namespace) -> "Iterator[Ending]":
-    from clustermark.benchmark.dvc_stages import device_for
+    from clustermark.benchmark.cells import device_for
     from clustermark.benchmark.launching import local_slots, run_here, run_on_slurm
 
     if options.slurm is None:
         device_for(catalogue, profile)
         return run_here(runs, local_slots(options.jobs, options.processes))
-    gpus = options.processes * catalogue.profile(profile).needs_gpu
+    gpus = options.processes if catalogue.profile(profile).needs_gpu else 0
     parameters = {key: int(value) if value.isdecimal() else value for key, value in options.slurm}
     return run_on_slurm(runs, options.jobs, gpus, parameters)
 
@@ -142,40 +133,31 @@ def _unfinished(
     catalogue: Catalogue, profile: str, options: Namespace
 ) -> "tuple[dict[Cell, Dataset], dict[Cell, str]]":
     """The chosen cells, cut down to their unfinished seeds and with their data, and those that cannot even start."""
-    from clustermark.benchmark.dvc_stages import unfinished_seeds
+    from clustermark.benchmark.receipts import prepare_with_receipt
+    from clustermark.benchmark.results import load_results
     from clustermark.data.download import UnavailableError
-    from clustermark.data.prepare import prepare
-    from clustermark.workspace.grid import cells
+    from clustermark.workspace.grid import chosen_cells, make_job
 
-    methods = [catalogue.method(name).name for name in options.methods]
-    datasets = [catalogue.dataset(name).name for name in options.datasets]
-    chosen = [
-        cell for cell in cells(catalogue, profile) if _among(cell.method, methods) and _among(cell.dataset, datasets)
-    ]
-    if not chosen:
-        raise ClustermarkError(
-            f"the profile {profile} has no cell of {' on '.join(filter(None, map(', '.join, (methods, datasets))))}"
-        )
+    chosen = chosen_cells(catalogue, profile, options.methods, options.datasets)
     unfinished: dict[Cell, Dataset] = {}
     failures: dict[Cell, str] = {}
     for name in dict.fromkeys(cell.dataset for cell in chosen):
         own = [cell for cell in chosen if cell.dataset == name]
         try:
-            dataset = prepare(catalogue.dataset(name), catalogue.workspace.data)
+            dataset = prepare_with_receipt(catalogue, profile, name)
         except ClustermarkError as error:
             if isinstance(error, UnavailableError) and catalogue.dataset(name).optional:
                 _log.warning("%s is left out. %s", name, error)
             else:
                 failures |= dict.fromkeys(own, str(error))
             continue
-        for cell in own:
+        for results in load_results(catalogue, profile, own).values():
             try:
-                if seeds := unfinished_seeds(catalogue, profile, cell, dataset):
-                    unfinished[replace(cell, seeds=tuple(seeds))] = dataset
+                make_job(catalogue, results.cell.method, name, profile, {})
+                if results.unfinished_seeds:
+                    unfinished[replace(results.cell, seeds=tuple(results.unfinished_seeds))] = dataset
             except ClustermarkError as error:
-                failures[cell] = str(error)
+                failures[results.cell] = str(error)
+    if reused := len(chosen) - len(unfinished) - len(failures):
+        _log.info("%d cells have nothing to train; their current records are reused", reused)
     return unfinished, failures
-
-
-def _among(name: str, chosen: Sequence[str]) -> bool:
-    return not chosen or name in chosen

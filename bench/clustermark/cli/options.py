@@ -93,3 +93,11 @@ def key_and_value(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
     return key.strip(), value
+
+
+def add_choice_of_cells(parser: argparse.ArgumentParser) -> None:
+    add_profile(parser)
+    for name in ("method", "dataset"):
+        parser.add_argument(
+            f"--{name}", dest=f"{name}s", action="append", default=[], metavar="NAME", help="repeatable; default: all"
+        )

@@ -1,11 +1,8 @@
 """The commands that look back at results."""
 
 import logging
-import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
-
-from tabulate import tabulate
 
 from clustermark.cli import options as shared
 from clustermark.errors import ClustermarkError
@@ -16,12 +13,28 @@ _log = logging.getLogger(__name__)
 def add_commands(commands: shared.Commands) -> None:
     shared.add_profile(shared.add_command(commands, "status", status))
 
+    parser = shared.add_command(commands, "carry", carry)
+    shared.add_choice_of_cells(parser)
+    parser.add_argument(
+        "--accept",
+        dest="reason",
+        default="",
+        metavar="REASON",
+        help="why the changes that no probe vouches for are harmless",
+    )
+    _add_package(parser)
+    shared.add_device(parser)
+
     parser = shared.add_command(commands, "compare", compare)
     parser.add_argument("before", metavar="REV_A")
     parser.add_argument("after", nargs="?", metavar="REV_B", help="default: the working tree")
     parser.add_argument("--profile", metavar="P", help="default: all")
     parser.add_argument("--format", choices=["terminal", "markdown", "json"], default="terminal")
-    parser.add_argument("--fail-on-regression", action="store_true", help="exit with 1 if a cell is worse")
+    parser.add_argument(
+        "--fail-on-regression",
+        action="store_true",
+        help="exit with 1 if a cell or a method is worse, or a cell is failed, stale or orphaned",
+    )
 
     parser = shared.add_command(commands, "history", history)
     parser.add_argument("method", metavar="METHOD")
@@ -33,6 +46,7 @@ def add_commands(commands: shared.Commands) -> None:
     parser.add_argument("dataset", nargs="?", metavar="DATASET")
     shared.add_profile(parser)
     shared.add_seeds(parser, "all that have records")
+    _add_package(parser)
     shared.add_device(parser)
 
     parser = shared.add_command(commands, "report", report)
@@ -42,50 +56,54 @@ def add_commands(commands: shared.Commands) -> None:
     )
 
 
+def _add_package(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--package", type=Path, metavar="DIR", help="the clustermark that made the records, if no commit here has it"
+    )
+
+
 def status(options: Namespace) -> None:
-    """List a profile's missing, failed and stale cells."""
-    from clustermark.benchmark.results import load_results, orphans
+    """List a profile's missing, failed, stale and carried cells, and say what has changed for the stale ones."""
+    from clustermark.benchmark.reporting.status import status_text
 
     catalogue = shared.open_workspace()
-    results = load_results(catalogue, profile := shared.chosen_profile(catalogue, options))
-    rows = []
-    for key, cell in results.items():
-        if cell.failure:
-            rows.append([*key, "failed", cell.failure])
-        elif cell.is_stale:
-            rows.append([*key, "stale", "code, settings or data have changed since its run"])
-        elif cell.missing_seeds:
-            rows.append([*key, "missing", f"seeds {', '.join(map(str, cell.missing_seeds))}"])
-    if rows:
-        print(tabulate(rows, ["method", "data set", "state", ""]), end="\n\n")
-    for folder in orphans(catalogue, profile):
-        print(f"{folder.relative_to(catalogue.workspace.root)} belongs to no cell any more, and can be deleted.")
-    print(f"{len(results) - len(rows)} of the {len(results)} cells of the profile {profile} are complete and current.")
+    print(status_text(catalogue, shared.chosen_profile(catalogue, options)))
+
+
+def carry(options: Namespace) -> int:
+    """Keep stale records across an edit that changes no behaviour, if old and new code give the same bits on probes."""
+    from clustermark.benchmark.carry import carrying
+    from clustermark.benchmark.cells import scratch_folder
+    from clustermark.benchmark.reporting.status import carrying_text
+    from clustermark.runtime.devices import choose_device
+    from clustermark.workspace.grid import chosen_cells
+
+    catalogue = shared.open_workspace()
+    profile = shared.chosen_profile(catalogue, options)
+    cells = chosen_cells(catalogue, profile, options.methods, options.datasets)
+    reason, device = options.reason.strip() or None, choose_device(options.device)
+    with scratch_folder(catalogue, "carry") as scratch:
+        outcome = carrying.carry(
+            catalogue, profile, cells, reason=reason, package=options.package, device=device, scratch=scratch
+        )
+    print(carrying_text(outcome, catalogue.workspace.root))
+    return int(bool(outcome.refused or outcome.held))
 
 
 def compare(options: Namespace) -> int:
     """Compare the records of two commits, or of a commit and the working tree."""
-    from clustermark.benchmark.history import committed_records, unignored, working_records
+    from clustermark.benchmark.gate import compare_revisions
     from clustermark.benchmark.reporting.changes import comparison_json, comparison_text
-    from clustermark.evaluation import comparison
 
-    root, folder = shared.open_workspace().workspace.root, f"results/{options.profile or ''}"
-    before = committed_records(root, options.before, folder)
-    after = (
-        committed_records(root, options.after, folder)
-        if options.after
-        else unignored(root, working_records(root, folder))
-    )
-    if not before and not after:
-        raise ClustermarkError(f"neither side has records under {folder}")
-    found, names = comparison.compare(before, after), (options.before, options.after or "the working tree")
+    folder, names = f"results/{options.profile or ''}", (options.before, options.after or "the working tree")
+    found, faults = compare_revisions(shared.open_workspace(), options.before, options.after, folder)
     if options.format == "json":
-        print(comparison_json(found, *names))
+        print(comparison_json(found, faults, *names))
     else:
-        print(comparison_text(found, *names, markdown=options.format == "markdown"))
+        print(comparison_text(found, faults, *names, markdown=options.format == "markdown"))
     if options.fail_on_regression and any(cell.verdict == "cannot tell" for cell in found.cells):
-        _log.warning("cells with one seed cannot fail --fail-on-regression; give the profile at least two")
-    return int(options.fail_on_regression and any(cell.verdict == "worse" for cell in found.cells))
+        _log.warning("cells with one seed cannot fail --fail-on-regression alone; give the profile at least two")
+    return int(options.fail_on_regression and (found.has_regression or bool(faults)))
 
 
 def history(options: Namespace) -> None:
@@ -99,7 +117,8 @@ def history(options: Namespace) -> None:
     states = [
         (commit, committed_records(root, commit.hash, folder).get(key, [])) for commit in commits_touching(root, folder)
     ]
-    if (working := working_records(root, folder).get(key, [])) != (states[-1][1] if states else []):
+    working = working_records(root, folder).get(key, [])
+    if working != (states[-1][1] if states else []):
         states.append((Commit("", "", "(not committed)"), working))
     if not states:
         catalogue.method(options.method)  # Either raises for a misspelt name.
@@ -110,8 +129,8 @@ def history(options: Namespace) -> None:
 
 def verify(options: Namespace) -> int:
     """Train recorded seeds again from nothing, and check that they give what their records say."""
-    from clustermark.benchmark.dvc_stages import device_for
-    from clustermark.benchmark.verification import records_to_verify, verify_cell
+    from clustermark.benchmark.cells import device_for, scratch_folder
+    from clustermark.benchmark.verification import Verifier, records_to_verify
 
     catalogue = shared.open_workspace()
     profile = shared.chosen_profile(catalogue, options)
@@ -126,11 +145,12 @@ def verify(options: Namespace) -> int:
         )
 
     device, mismatches = device_for(catalogue, profile, options.device), 0
-    catalogue.workspace.work.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="verify-", dir=catalogue.workspace.work) as scratch:
+    with scratch_folder(catalogue, "verify") as scratch:
+        verifier = Verifier(catalogue, device, scratch, options.package)
         for (_, method, dataset), records in cells.items():
-            for finding in verify_cell(catalogue, records, seeds, device, Path(scratch)):
-                print(f"{finding.verdict}  {method} on {dataset}, seed {finding.seed}: {finding.reason}", flush=True)
+            for record in [record for record in records if not seeds or record.seed in seeds]:
+                finding = verifier.verify(record, records)
+                print(f"{finding.verdict}  {method} on {dataset}, seed {record.seed}: {finding.reason}", flush=True)
                 mismatches += finding.verdict != "ok"
     return int(mismatches > 0)
 

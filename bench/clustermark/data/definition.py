@@ -49,6 +49,10 @@ class DatasetDefinition:
         )
 
     @property
+    def modality(self) -> Modality:
+        return self.inputs
+
+    @property
     def is_local(self) -> bool:
         return self.reader == "local"
 

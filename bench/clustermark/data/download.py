@@ -1,15 +1,21 @@
 """Getting a source file, from the mirror or the network."""
 
-import logging
+import hashlib
 import os
+import time
+from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 
+from filelock import FileLock
+
 from clustermark.errors import ClustermarkError, first_line
-from clustermark.files import hash_path
+from clustermark.progress import progress_bar
 
 MIRROR_VARIABLE = "CLUSTERMARK_MIRROR"
-# Three attempts and the pauses between them end well inside a minute when the network is silent.
-_RETRIES = 2
+# In a row with no progress. With the pauses between them, they end inside a minute when the network is silent.
+_ATTEMPTS = 3
+_CHUNK_BYTES = 2**16
 _TIMEOUT_SECONDS = 10
 
 
@@ -19,9 +25,11 @@ class UnavailableError(ClustermarkError):
 
 def in_mirror(path: str) -> Path | None:
     """The mirror's copy of `<owner>/<repository>/<path>`, if there is a mirror and it has one."""
-    if not (mirror := os.environ.get(MIRROR_VARIABLE)):
+    mirror = os.environ.get(MIRROR_VARIABLE)
+    if not mirror:
         return None
-    if not (folder := Path(mirror).expanduser()).is_dir():
+    folder = Path(mirror).expanduser()
+    if not folder.is_dir():
         raise ClustermarkError(f"{MIRROR_VARIABLE} is {mirror}, which is not a folder")
     return folder / path if (folder / path).exists() else None
 
@@ -34,25 +42,71 @@ def download_failed(mirror_path: str, url: str, reason: str) -> ClustermarkError
     )
 
 
-def fetch(url: str, mirror_path: str, sha256: str, scratch: Path) -> Path:
-    """A file with this checksum: the mirror's, or one downloaded into `scratch`."""
+def fetch(url: str, mirror_path: str, checksum: str, downloads: Path, algorithm: str = "sha256") -> Path:
+    """A file with this checksum: the mirror's, or one that is downloaded once and kept under `downloads`."""
     if file := in_mirror(mirror_path):
-        if (found := hash_path(file)) != sha256:
-            raise ClustermarkError(f"{file} is not the pinned file: its SHA-256 is {found}, not {sha256}")
+        found = _checksum(file, algorithm)
+        if found != checksum:
+            raise ClustermarkError(f"{file} is not the pinned file: its checksum is {found}, not {checksum}")
         return file
 
-    import pooch
+    def is_whole(file: Path) -> bool:
+        return _checksum(file, algorithm) == checksum
 
-    pooch.get_logger().setLevel(logging.WARNING)
-    name = Path(mirror_path).name
-    store = pooch.create(scratch, "", registry={name: sha256}, urls={name: url}, retry_if_failed=_RETRIES)
-    try:
-        return Path(store.fetch(name, downloader=pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)))
-    except OSError as error:
-        raise download_failed(mirror_path, url, network_reason(error)) from error
-    except ValueError as error:
-        reason = f"what arrived does not have the SHA-256 {sha256}" if "SHA256" in str(error) else first_line(error)
-        raise download_failed(mirror_path, url, reason) from error
+    return download(url, mirror_path, downloads / checksum[:16], is_whole)
+
+
+def download(url: str, mirror_path: str, folder: Path, is_whole: Callable[[Path], bool]) -> Path:
+    """Into `folder`, unless it is there. A transfer that is cut off goes on from where it stopped, even next time."""
+    import requests
+
+    file = folder / Path(mirror_path).name
+    part, failures = file.with_name(f"{file.name}.part"), 0
+    with FileLock(file.with_name(f"{file.name}.lock")):
+        while not (file.exists() and is_whole(file)):
+            part.touch()
+            size = part.stat().st_size
+            try:
+                _append(url, part)
+            except requests.RequestException as error:
+                reason = network_reason(error)
+                has_advanced = part.stat().st_size > size
+            else:
+                if is_whole(part):
+                    return part.replace(file)
+                reason, has_advanced = "what arrived is not the pinned file", False
+                part.unlink()
+            failures = 0 if has_advanced else failures + 1
+            if failures == _ATTEMPTS:
+                raise download_failed(mirror_path, url, reason)
+            time.sleep(failures)
+    return file
+
+
+def _append(url: str, part: Path) -> None:
+    import requests
+
+    size = part.stat().st_size
+    headers = {"Range": f"bytes={size}-", "Accept-Encoding": "identity"}
+    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # All of it had arrived.
+            return
+        response.raise_for_status()
+        # A server that cannot resume sends everything again. What is here already is kept, so the file only grows.
+        position = size if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
+        total = position + int(response.headers.get("Content-Length", 0))
+        with (
+            part.open("r+b") as stream,
+            progress_bar(part.stem, "B", total=total, initial=position, unit_scale=True) as progress,
+        ):
+            stream.seek(position)
+            for chunk in response.iter_content(_CHUNK_BYTES):
+                progress.update(stream.write(chunk))
+
+
+def _checksum(file: Path, algorithm: str) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, algorithm).hexdigest()
 
 
 def network_reason(error: Exception) -> str:

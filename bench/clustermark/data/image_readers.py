@@ -2,30 +2,34 @@
 
 import io
 import os
-import socket
+import tarfile
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from filelock import FileLock
 
-from clustermark.data.download import UnavailableError, download_failed, in_mirror, network_reason
+from clustermark.data.download import UnavailableError, download, fetch, in_mirror
 from clustermark.data.pictures import read_picture
 from clustermark.errors import ClustermarkError, first_line
+from clustermark.files import hash_value, replacing
+from clustermark.progress import progress_bar
 from clustermark.settings import Count, Whole
 
 Rows = Iterator[tuple[np.ndarray, int | None]]
 IMAGENET_VARIABLE = "CLUSTERMARK_IMAGENET"
 _IMAGENET_REPOSITORY = "ILSVRC/imagenet-1k"
-_TIMEOUT_SECONDS = 20
+_IMAGENET_REVISION = "49e2ee26f3810fb5a7536bbf732a7b07389a47b5"
 
 
 @dataclass(frozen=True)
 class Digits:
     """scikit-learn's 8 × 8 digits, whose 17 grey levels are spread over 0 to 255."""
 
-    def read(self, scratch: Path) -> Rows:
+    def read(self, downloads: Path) -> Rows:
         from sklearn.datasets import load_digits
 
         digits = load_digits()
@@ -43,21 +47,19 @@ class HubImages:
     image_column: str
     label_column: str
 
-    def read(self, scratch: Path) -> Rows:
+    def read(self, downloads: Path) -> Rows:
         for name in self.files:
-            file = in_mirror(f"{self.repository}/{name}") or self._download(name, scratch)
-            for row in _stream("parquet", self.image_column, str(file), data_files=str(file), cache_dir=str(scratch)):
+            file = in_mirror(f"{self.repository}/{name}") or self._download(name, downloads)
+            for row in _stream(file, self.image_column):
                 yield _decode(row[self.image_column], None, str(file)), int(row[self.label_column])
 
-    def _download(self, name: str, scratch: Path) -> Path:
-        from huggingface_hub import hf_hub_download, hf_hub_url
+    def _download(self, name: str, downloads: Path) -> Path:
+        """The set's fingerprint checks the content."""
+        from huggingface_hub import hf_hub_url
 
-        options: dict[str, Any] = {"repo_type": "dataset", "revision": self.revision}
-        try:
-            return Path(hf_hub_download(self.repository, name, cache_dir=scratch, **options))
-        except Exception as error:  # The Hub client raises its HTTP library's errors as well as its own.
-            url = hf_hub_url(self.repository, name, **options)
-            raise download_failed(f"{self.repository}/{name}", url, network_reason(error)) from error
+        url = hf_hub_url(self.repository, name, repo_type="dataset", revision=self.revision)
+        folder = downloads / hash_value([self.repository, self.revision, name])[:16]
+        return download(url, f"{self.repository}/{name}", folder, _is_whole_parquet)
 
 
 @dataclass(frozen=True)
@@ -66,21 +68,25 @@ class Stl10:
 
     mirror: str
 
-    def read(self, scratch: Path) -> Rows:
+    def read(self, downloads: Path) -> Rows:
         from torchvision.datasets import STL10
 
-        folder = in_mirror(self.mirror)
+        if folder := in_mirror(self.mirror):
+            yield from self._read_folder(folder)
+            return
+        archive = fetch(STL10.url, f"{self.mirror}/{STL10.filename}", STL10.tgz_md5, downloads, "md5")
+        with tempfile.TemporaryDirectory(dir=downloads) as unpacked, tarfile.open(archive) as content:
+            content.extractall(unpacked, filter="data")
+            yield from self._read_folder(Path(unpacked))
+
+    def _read_folder(self, folder: Path) -> Rows:
+        from torchvision.datasets import STL10
+
         for split in ("train", "test", "unlabeled"):
-            timeout = socket.getdefaulttimeout()
-            socket.setdefaulttimeout(_TIMEOUT_SECONDS)  # torchvision sets none.
             try:
-                part = STL10(str(folder or scratch), split, download=folder is None)
+                part = STL10(str(folder), split)
             except (OSError, RuntimeError) as error:
-                if folder:
-                    raise ClustermarkError(f"{folder} does not hold all of STL-10's files, undamaged") from error
-                raise download_failed(f"{self.mirror}/{STL10.base_folder}", STL10.url, network_reason(error)) from error
-            finally:
-                socket.setdefaulttimeout(timeout)
+                raise ClustermarkError(f"{folder} does not hold all of STL-10's files, undamaged") from error
             for image, label in zip(part.data, part.labels, strict=True):
                 yield image.transpose(1, 2, 0), None if split == "unlabeled" else int(label)
 
@@ -91,15 +97,17 @@ class ImageNetSubset:
 
     synsets: dict[str, Whole]
     side: Count
+    # Other subsets' classes. One pass over the Hub's 150 GB keeps them too, so that it serves those subsets as well.
+    also_kept: tuple[Whole, ...] = ()
 
-    def read(self, scratch: Path) -> Rows:
+    def read(self, downloads: Path) -> Rows:
         location = os.environ.get(IMAGENET_VARIABLE)
         if location and location != "hub":
             return self._from_folder(Path(location).expanduser())
         if copy := in_mirror(_IMAGENET_REPOSITORY):
-            return self._from_table("parquet", data_files=str(copy / "data" / "train-*"), cache_dir=str(scratch))
+            return self._from_shards(str(copy), downloads)
         if location:
-            return self._from_table(_IMAGENET_REPOSITORY)
+            return self._from_shards(f"hf://datasets/{_IMAGENET_REPOSITORY}@{_IMAGENET_REVISION}", downloads)
         raise UnavailableError(
             f"ImageNet needs an account: set {IMAGENET_VARIABLE} to your ImageNet folder, "
             f"or to `hub` after accepting the terms of {_IMAGENET_REPOSITORY} and running `hf auth login`"
@@ -115,25 +123,58 @@ class ImageNetSubset:
                 if file.suffix.lower() in (".jpeg", ".jpg", ".png") and not file.name.startswith("."):
                     yield read_picture(file, self.side), label
 
-    def _from_table(self, path: str, **options: str) -> Rows:
+    def _from_shards(self, source: str, downloads: Path) -> Rows:
         labels = {index: label for label, index in enumerate(self.synsets.values())}
-        for row in _stream(path, "image", _IMAGENET_REPOSITORY, **options):
-            if row["label"] in labels:
-                yield _decode(row["image"], self.side, _IMAGENET_REPOSITORY), labels[row["label"]]
+        for file in _keep_classes(source, sorted({*labels, *self.also_kept}), downloads):
+            for row in _stream(file, "image"):
+                if row["label"] in labels:
+                    yield _decode(row["image"], self.side, _IMAGENET_REPOSITORY), labels[row["label"]]
 
 
-def _stream(path: str, image_column: str, name: str, **options: str) -> Iterator[dict[str, Any]]:
-    """Rows whose images are still encoded, so that those of other classes cost nothing."""
+def _keep_classes(source: str, classes: list[int], downloads: Path) -> list[Path]:
+    """The training split's shards, each cut down to these classes. A pass that is cut off goes on at its shard."""
+    import fsspec
+    from pyarrow import parquet
+
+    folder = downloads / f"imagenet-{hash_value([source, classes])[:16]}"
+    with FileLock(folder / "lock"):
+        if not (folder / "complete").exists():
+            try:
+                files, pattern = fsspec.core.url_to_fs(f"{source}/data/train-*")
+                shards = sorted(files.glob(pattern))
+                for shard in progress_bar("ImageNet", "shard", shards):
+                    kept = folder / Path(shard).name
+                    if not kept.exists():
+                        with files.open(shard) as stream, replacing(kept) as scratch:
+                            parquet.write_table(parquet.read_table(stream, filters=[("label", "in", classes)]), scratch)
+            except Exception as error:  # Errors of Arrow and of the Hub client share no base.
+                raise ClustermarkError(f"cannot read {_IMAGENET_REPOSITORY}: {first_line(error)}") from error
+            if not shards:
+                raise ClustermarkError(f"{source} has no files data/train-*")
+            (folder / "complete").touch()
+    return [file for file in sorted(folder.glob("train-*")) if parquet.read_metadata(file).num_rows]
+
+
+def _is_whole_parquet(file: Path) -> bool:
+    from pyarrow import ArrowException, parquet
+
+    try:
+        return bool(parquet.read_metadata(file))
+    except (ArrowException, OSError):
+        return False
+
+
+def _stream(file: Path, image_column: str) -> Iterator[dict[str, Any]]:
+    """A Parquet file's rows with their images still encoded, so that those of other classes cost nothing."""
     import datasets
 
     try:
-        if path == "parquet":  # Unlike load_dataset, this does not tell the Hub about local files.
-            rows = datasets.IterableDataset.from_parquet(options.pop("data_files"), **options)
-        else:
-            rows = datasets.load_dataset(path, split="train", streaming=True)
-        yield from rows.cast_column(image_column, datasets.Image(decode=False))
-    except Exception as error:  # Errors of Arrow, the Hub client and `datasets` share no base.
-        raise ClustermarkError(f"cannot read {name}: {first_line(error)}") from error
+        with tempfile.TemporaryDirectory() as cache:
+            # Unlike load_dataset, this does not tell the Hub about local files.
+            rows = datasets.IterableDataset.from_parquet(str(file), cache_dir=cache)
+            yield from rows.cast_column(image_column, datasets.Image(decode=False))
+    except Exception as error:  # Errors of Arrow and of `datasets` share no base.
+        raise ClustermarkError(f"cannot read {file}: {first_line(error)}") from error
 
 
 def _decode(image: dict[str, Any], side: int | None, source: str) -> np.ndarray:

@@ -23,9 +23,11 @@ def store_images(rows: Iterable[tuple[np.ndarray, int | None]], folder: Path) ->
     shape: tuple[int, ...] = ()
     with spool.open("wb") as file:
         for row, (pixels, label) in enumerate(progress_bar("images", "image", rows)):
-            if pixels.shape != (shape := shape or pixels.shape):
+            shape = shape or pixels.shape
+            if pixels.shape != shape:
                 raise ClustermarkError(f"image {row} has the shape {pixels.shape}, and those before it {shape}")
-            file.write(content := pixels.tobytes())
+            content = pixels.tobytes()
+            file.write(content)
             digests.append(hashlib.sha256(content + str(label).encode()).digest())
             if label is not None:
                 labels[row] = label

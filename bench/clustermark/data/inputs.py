@@ -29,11 +29,12 @@ class Dataset:
     sha256: str
     rows: int
     classes: int
+    preparation: str  # The hash of the definition and the code that it was prepared by.
 
     @classmethod
     def open(cls, folder: Path) -> "Dataset":
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        return cls(folder.name, folder, manifest["sha256"], manifest["rows"], manifest["classes"])
+        return cls(folder.name, folder, manifest["sha256"], manifest["rows"], manifest["classes"], manifest["recipe"])
 
     def order(self) -> np.ndarray:
         """The prepared row at each place of `inputs`. Images are prepared in the order of their hashes already."""

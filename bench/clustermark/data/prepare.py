@@ -3,55 +3,68 @@
 import json
 import shutil
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from filelock import FileLock
 
-from clustermark.data import image_readers, text_readers
 from clustermark.data.definition import DatasetDefinition
 from clustermark.data.image_store import store_images
 from clustermark.data.inputs import LABELS, MANIFEST, TEXTS, Dataset
-from clustermark.data.user_files.inputs import LocalSource
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.files import hash_path, hash_value
 from clustermark.settings import build
-from clustermark.sources import hash_code
+from clustermark.sources.tree import SourceTree
 
-_READERS: dict[str, dict[str, type]] = {
-    "text": {"labelled-lines": text_readers.LabelledLines, "docstrings": text_readers.Docstrings, "local": LocalSource},
+# By name, so that a data set depends on the code of its own reader only.
+_LOCAL = "user_files.inputs.LocalSource"
+_READERS = {
+    "text": {"labelled-lines": "text_readers.LabelledLines", "docstrings": "text_readers.Docstrings", "local": _LOCAL},
     "image": {
-        "hub": image_readers.HubImages,
-        "stl10": image_readers.Stl10,
-        "imagenet": image_readers.ImageNetSubset,
-        "digits": image_readers.Digits,
-        "local": LocalSource,
+        "hub": "image_readers.HubImages",
+        "stl10": "image_readers.Stl10",
+        "imagenet": "image_readers.ImageNetSubset",
+        "digits": "image_readers.Digits",
+        "local": _LOCAL,
     },
 }
 
 
 def data_recipe(definition: DatasetDefinition) -> dict[str, Any]:
     """All that decides the prepared bytes."""
-    return {**definition.identity, "code": hash_code(__name__)}
+    tree = SourceTree()
+    sources = tree.digests(tree.module_file(__name__), tree.module_file(_reader_of(definition)[0]))
+    return {**definition.identity, "sources": sources}
+
+
+def _reader_of(definition: DatasetDefinition) -> tuple[str, str]:
+    """Its module and its class."""
+    readers = _READERS[definition.modality]
+    if definition.reader not in readers:
+        raise unknown(f"reader of {definition.name}", definition.reader, readers)
+    module, _, name = readers[definition.reader].rpartition(".")
+    return f"clustermark.data.{module}", name
 
 
 def prepare(definition: DatasetDefinition, root: Path) -> Dataset:
-    """The data set under `root`, made first if it is missing, outdated or damaged. A failure leaves nothing behind."""
-    readers = _READERS[definition.inputs]
-    if definition.reader not in readers:
-        raise unknown(f"reader of {definition.name}", definition.reader, readers)
-    reader: Any = build(readers[definition.reader], definition.source, f"key in the source of {definition.name}")
+    """The data set under `root`, made first if it is missing, outdated or damaged. Downloads are kept beside `root`."""
+    module, name = _reader_of(definition)
+    reader = build(getattr(import_module(module), name), definition.source, f"key in the source of {definition.name}")
     folder, recipe = root / definition.name, hash_value(data_recipe(definition))
-
+    if _is_sound(folder, recipe):  # Reading needs no lock, and no right to write.
+        return Dataset.open(folder)
     root.mkdir(parents=True, exist_ok=True)
-    with FileLock(root.with_suffix(".lock")):
+    with FileLock(root.with_name("locks") / f"{definition.name}.lock"):
         if not _is_sound(folder, recipe):
-            for abandoned in root.glob(".unfinished-*"):  # Left by a process that was killed.
+            prefix = f".unfinished.{definition.name}."
+            for abandoned in root.glob(f"{prefix}*"):  # Left by a process that was killed.
                 shutil.rmtree(abandoned)
-            with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=root) as scratch:
-                (draft := Path(scratch, "prepared")).mkdir()
-                write_prepared(definition, reader.read(Path(scratch)), draft, recipe)
+            with tempfile.TemporaryDirectory(prefix=prefix, dir=root) as scratch:
+                draft = Path(scratch, "prepared")
+                draft.mkdir()
+                write_prepared(definition, reader.read(root.with_name("downloads")), draft, recipe)
                 shutil.rmtree(folder, ignore_errors=True)
                 draft.rename(folder)
     return Dataset.open(folder)
@@ -59,7 +72,7 @@ def prepare(definition: DatasetDefinition, root: Path) -> Dataset:
 
 def write_prepared(definition: DatasetDefinition, content: Any, folder: Path, recipe: str) -> None:
     """`content` is what a reader returns."""
-    if definition.inputs == "text":
+    if definition.modality == "text":
         (texts, labels), fingerprint = content, None
         (folder / TEXTS).write_bytes(json.dumps(texts, indent=0).encode())
     else:
@@ -67,7 +80,8 @@ def write_prepared(definition: DatasetDefinition, content: Any, folder: Path, re
     classes, numbered = np.unique(labels, return_inverse=True)
     found = {"rows": len(labels), "classes": len(classes), "fingerprint": fingerprint}
     for key, value in found.items():
-        if (expected := getattr(definition, key)) not in (None, value):
+        expected = getattr(definition, key)
+        if expected not in (None, value):
             raise ClustermarkError(f"this source is not {definition.name}: it has {key} {value}, not {expected}")
     if len(classes) < 2:
         raise ClustermarkError(f"{definition.name} needs at least two classes, but has {len(classes)}")

@@ -18,8 +18,8 @@ class LabelledLines:
     mirror: str
     sha256: str
 
-    def read(self, scratch: Path) -> tuple[list[str], list[int]]:
-        return parse_labelled_lines(fetch(self.url, self.mirror, self.sha256, scratch).read_bytes(), self.mirror)
+    def read(self, downloads: Path) -> tuple[list[str], list[int]]:
+        return parse_labelled_lines(fetch(self.url, self.mirror, self.sha256, downloads).read_bytes(), self.mirror)
 
 
 def parse_labelled_lines(content: bytes, name: str) -> tuple[list[str], list[int]]:
@@ -46,7 +46,7 @@ class Docstrings:
     modules: tuple[str, ...]
     most_per_module: Count
 
-    def read(self, scratch: Path) -> tuple[list[str], list[int]]:
+    def read(self, downloads: Path) -> tuple[list[str], list[int]]:
         texts, labels = [], []
         for label, name in enumerate(self.modules):
             module = importlib.import_module(name)

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from clustermark.data.pictures import Picture, read_picture
+from clustermark.encoders.base import Encoder
 from clustermark.runtime.tensors import evaluating, reduced_precision
-from clustermark.toolkit.model import Encoder
 from clustermark.views.image.policies import ImageViews, to_floats
 
 FROM_SCRATCH = ("cnn", "resnet18", "resnet34", "resnet50")
@@ -53,6 +53,7 @@ class ImageEncoder(Encoder):
     """`network` is an `Architecture` or a Hugging Face model. `source_side` is the side of the stored images."""
 
     model: Any
+    reads_texts = False
 
     def __init__(self, network: Architecture | Any, views: ImageViews, source_side: int) -> None:
         super().__init__()

@@ -11,7 +11,7 @@ from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from clustermark.toolkit.model import Encoder
+from clustermark.encoders.base import Encoder
 
 _WORD = re.compile(r"\w+")
 _MOST_WORDS = 30_000
@@ -20,7 +20,7 @@ _LENGTH_FLOOR = 0.4
 
 
 def shared_words(texts: Sequence[str]) -> list[str]:
-    """The commonest words among those that occur in at least two texts."""
+    """The commonest words among those that occur in at least two of `texts`."""
     counts = Counter(word for text in texts for word in dict.fromkeys(_WORD.findall(text.lower())))
     return [word for word, count in counts.most_common(_MOST_WORDS) if count > 1]
 
@@ -52,17 +52,23 @@ class Lexicon(nn.Module):
 
 
 class LexicalEncoder(Encoder):
-    """Centred unit embeddings, followed by one column for each of `words`. Images have no words."""
+    """Gives (N, d + W): centred unit embeddings, then weighted words. Set its `centre` and `lexicon.weights`.
+
+    Args:
+        encoder: Gives the (N, d) embeddings.
+        words: The W words that get a column. Images have none.
+    """
 
     centre: Tensor
 
     def __init__(self, encoder: Encoder, words: Sequence[str]) -> None:
         super().__init__()
         self.encoder, self.lexicon = encoder, Lexicon(words)
-        self.width = encoder.width + len(words)
+        self.width, self.reads_texts = encoder.width + len(words), encoder.reads_texts
         self.register_buffer("centre", torch.zeros(encoder.width))
 
     def centred(self, embeddings: Tensor) -> Tensor:
+        """(N, d) `embeddings` at unit length, less the `centre`, at unit length again."""
         return functional.normalize(functional.normalize(embeddings) - self.centre)
 
     def encode(self, inputs: Sequence[Any]) -> Tensor:

@@ -26,18 +26,18 @@ class Pretrained:
                 raise ClustermarkError(f"{location} is not a Hugging Face model folder: it has no config.json")
             return cls(str(folder.resolve()), hash_path(folder), is_local=True)
 
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from huggingface_hub import hf_hub_download
 
         name, _, revision = location.partition("@")
         try:
-            config = try_to_load_from_cache(name, "config.json", revision=revision or None)
-            if not isinstance(config, str):
-                config = hf_hub_download(name, "config.json", revision=revision or None)
+            found = revision_on_disk(location)
+            if not found:
+                found = Path(hf_hub_download(name, "config.json", revision=revision or None)).parent.name
         except Exception as error:  # The Hub client raises its HTTP library's errors as well as its own.
             raise ClustermarkError(
                 f"cannot get the model {location!r}: give its full Hugging Face name or a folder ({first_line(error)})"
             ) from error
-        return cls(name, Path(config).parent.name, is_local=False)
+        return cls(name, found, is_local=False)
 
     @property
     def name(self) -> str:
@@ -83,6 +83,15 @@ class Pretrained:
         files = ("tokenizer.json", "vocab.txt", "vocab.json", "spiece.model")
         found = (try_to_load_from_cache(self.source, file, revision=self.revision) for file in files)
         return self.is_local or any(isinstance(path, str) for path in found)
+
+
+def revision_on_disk(location: str) -> str | None:
+    """The commit that a Hugging Face name stands for on this machine, if the model has been downloaded."""
+    from huggingface_hub import try_to_load_from_cache
+
+    name, _, revision = location.partition("@")
+    config = try_to_load_from_cache(name, "config.json", revision=revision or None)
+    return Path(config).parent.name if isinstance(config, str) else None
 
 
 def freeze_below(model: Any, trained_layers: int) -> int:

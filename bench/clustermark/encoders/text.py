@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 
 from clustermark.encoders import packed
+from clustermark.encoders.base import Encoder
 from clustermark.encoders.pretrained import Pretrained, freeze_below
 from clustermark.runtime.tensors import Ragged, evaluating, reduced_precision, send
-from clustermark.toolkit.model import Encoder
 
 # Tokens in one pass without gradients. Small passes stay in the CPU's cache; a GPU needs large ones to be busy.
 _PASS_TOKENS = {"cpu": 2048}
@@ -33,6 +33,8 @@ def _counts(lengths: Tensor, tokens: int) -> list[int]:
 
 class TextEncoder(Encoder):
     """BERT, DistilBERT and RoBERTa models run packed; any other runs its own forward pass in length buckets."""
+
+    reads_texts = True
 
     def __init__(self, model: Any, tokenizer: Any, max_tokens: int) -> None:
         super().__init__()

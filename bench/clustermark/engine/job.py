@@ -1,17 +1,18 @@
-"""A method with resolved settings, and the fingerprint of all that decides its results."""
+"""A method with resolved settings, and its recipe."""
 
 import dataclasses
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from clustermark.engine.method_code import module_name
-from clustermark.files import hash_path, hash_value
-from clustermark.settings import local_path, locations
-from clustermark.sources import hash_code
+from clustermark.files import hash_path
+from clustermark.freshness.recipe import Recipe
+from clustermark.settings import local_path, locations, unused_names
+from clustermark.sources.tree import SourceTree
 
-_RUNNER = "clustermark.engine.runner"
+RUNNER_MODULE = "clustermark.engine.runner"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,28 +20,28 @@ class Job:
     method: str
     dataset: str
     profile: str
+    modality: str
     file: Path
     settings: Any
-    source_sha256: str = ""  # Of the data set's definition.
     with_scatter: bool = False
 
     def shown_settings(self) -> dict[str, Any]:
-        """As JSON holds them, with a local file or folder shown by its name and the hash of its contents."""
-        text = json.dumps(dataclasses.asdict(self.settings))
+        """Those in use, as JSON holds them. A local file or folder shows as its name and the hash of its contents."""
+        unused = unused_names(self.settings, self.modality)
+        text = json.dumps(
+            {name: value for name, value in dataclasses.asdict(self.settings).items() if name not in unused}
+        )
         for location in set(locations(self.settings)):
             if path := local_path(location):
                 text = text.replace(json.dumps(location), json.dumps(f"{path.resolve().name}#{hash_path(path)[:16]}"))
         return json.loads(text)
 
-    def recipe(self) -> dict[str, Any]:
-        """Read from disk on every call, so that two calls show an edit between them."""
-        code = hash_code(module_name(self.file), _RUNNER, methods=self.file.parent)
-        return {
-            "code": code,
-            "settings": self.shown_settings(),
-            "source": self.source_sha256,
-            "scatter": self.with_scatter,
-        }
+    @property
+    def tree(self) -> SourceTree:
+        return SourceTree.around(self.file)
 
-    def hashes(self) -> dict[str, str]:
-        return {"recipe": hash_value(recipe := self.recipe()), "code": recipe["code"]}
+    def recipe(self, reads: Sequence[str] = ()) -> Recipe:
+        """Read from disk on every call. `reads` names the files that the method reads besides what it imports."""
+        tree = self.tree
+        sources = tree.digests(self.file, tree.module_file(RUNNER_MODULE), *map(tree.path, reads))
+        return Recipe(sources, self.shown_settings(), self.with_scatter)

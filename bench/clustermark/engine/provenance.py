@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ _PACKAGES = (
 _STATUS = Path("/proc/self/status")
 
 
+@cache
 def packages() -> dict[str, str]:
     versions = {"python": platform.python_version()}
     for name in _PACKAGES:
@@ -61,14 +63,21 @@ def _processor() -> str:
     return platform.processor() or platform.machine()
 
 
-def commit(folder: Path) -> str | None:
-    """The commit that was checked out. The record's hash of the code says what really ran."""
+def commit(workspace: Path) -> tuple[str | None, bool | None]:
+    """The commit that is checked out, and whether the tree differs from it in more than what runs write."""
+
+    def git(*arguments: str) -> str:
+        return (
+            subprocess.run(["git", *arguments], cwd=workspace, capture_output=True, check=True)
+            .stdout.decode(errors="replace")
+            .strip()
+        )
+
     try:
-        return subprocess.run(
-            ["git", "rev-parse", "HEAD"], cwd=folder, capture_output=True, text=True, check=True
-        ).stdout.strip()
+        written = [f":(exclude){path}" for path in ("results", "pipelines", "dvc.lock", "work", "runs", "*.pyc")]
+        return git("rev-parse", "HEAD"), bool(git("--no-optional-locks", "status", "--porcelain", "--", ".", *written))
     except (OSError, subprocess.CalledProcessError):
-        return None
+        return None, None
 
 
 def reset_peak_memory(device: torch.device) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,7 +14,6 @@ import torch
 from filelock import FileLock
 
 from clustermark.data.inputs import Dataset, Images
-from clustermark.encoders.pretrained import Pretrained
 from clustermark.engine import provenance
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
@@ -22,10 +22,15 @@ from clustermark.errors import ClustermarkError
 from clustermark.evaluation import scoring
 from clustermark.evaluation.records import Record, assignments_file, record_file
 from clustermark.files import derive_seed, hash_path, hash_value, write_text
+from clustermark.freshness.ledger import Ledger
+from clustermark.freshness.verdict import PresentData, judge
 from clustermark.runtime import processes
 from clustermark.runtime.cache import Cache
 from clustermark.runtime.devices import prepare_device, release_memory, seed_everything
 from clustermark.runtime.journal import Journal
+from clustermark.runtime.supervisor import Supervisor
+from clustermark.settings import locations
+from clustermark.sources.watching import files_read, noting_reads
 from clustermark.toolkit.task import Clustering, Task, to_numpy
 
 _log = logging.getLogger(__name__)
@@ -36,6 +41,7 @@ class Outcome:
     record: Record
     assignments: str  # One cluster number a line, in the order of the source's rows.
     result: Clustering | None = None  # None if the seed had been finished before.
+    losses: Sequence[tuple[int, float]] = ()  # With all the digits that the record leaves out.
 
     def write(self, folder: Path) -> None:
         """The record goes last, because it is what marks a seed as finished."""
@@ -54,7 +60,10 @@ def fit(job: Job, task: Task) -> Clustering:
     """Run the method. Labels have not been read at this point."""
     module = import_method(job.file)
     seed_everything(derive_seed(task.seed))
-    with locating_faults(job.file, job.settings):
+    task.cache.method_file = job.file
+    # What a `Location` names is hashed among the settings, and the rest is what runs write.
+    ignored = [*map(Path, locations(job.settings)), task.cache.folder, task.folder]
+    with locating_faults(job.file, job.settings), noting_reads(job.tree, ignored), task.supervisor.fitting():
         result = module.fit(task, job.settings)
     task.journal.tally()
     if not isinstance(result, Clustering):
@@ -71,26 +80,31 @@ def fit(job: Job, task: Task) -> Clustering:
 class Runner:
     """Make it as soon as the method is imported: it then notices any later edit of what the job depends on."""
 
-    def __init__(self, job: Job, device: torch.device, work: Path) -> None:
+    def __init__(self, job: Job, device: torch.device, work: Path, supervisor: Supervisor | None = None) -> None:
         self.job, self.device, self.work = job, device, work
-        self.hashes = job.hashes()
+        self._supervisor, self._recipe = supervisor or Supervisor(), job.recipe()
 
-    def run(self, dataset: Dataset, seed: int, reuse: bool = True) -> Outcome:
-        """With `reuse`, a seed that was finished with the same recipe, data, packages and hardware is not run again."""
+    def run(self, dataset: Dataset, seed: int, reuse: bool = True, scratch: Path | None = None) -> Outcome:
+        """With `reuse`, a current seed that these packages and this hardware finished is not run again.
+
+        With `scratch`, caches and checkpoints lie there, so that the seed is trained from nothing.
+        """
         hardware, is_first = provenance.hardware(self.device), processes.rank() == 0
-        key = hash_value([self.hashes, dataset.sha256, provenance.packages(), self.device.type])[:16]
+        key = hash_value([self._recipe.digest, dataset.sha256, provenance.packages(), self.device.type])[:16]
         # Checkpoints serve any machine, because a pre-empted job may come back on another. Finished seeds serve one.
-        folder = self.work / "seeds" / self.job.method / self.job.dataset / processes.from_first(key)
-        outcomes = folder / hash_value(hardware)[:8]
-        with locating_faults(self.job.file), FileLock(folder / f"seed-{seed}.lock") if is_first else nullcontext():
-            if finished := processes.from_first(self._read_finished(outcomes, seed) if reuse and is_first else None):
-                _log.info("seed %d was finished earlier, so it is not trained again", seed)
+        place = Path("seeds", self.job.method, self.job.dataset, processes.from_first(key))
+        outcomes, store = self.work / place / hash_value(hardware)[:8], scratch or self.work
+        lock = FileLock(self.work / place / f"seed-{seed}.lock") if is_first else nullcontext()
+        with locating_faults(self.job.file), lock:
+            finished = self._read_finished(outcomes, dataset, seed) if reuse and is_first and not scratch else None
+            if finished := processes.from_first(finished):
+                _log.info("seed %d was finished earlier, so it is reused and not trained again", seed)
                 return finished
             release_memory(self.device)
             provenance.reset_peak_memory(self.device)
-            task = make_task(
-                dataset.inputs(), dataset.classes, seed, self.device, self.work / "cache", folder / f"seed-{seed}"
-            )
+            folder = store / place / f"seed-{seed}"
+            task = make_task(dataset.inputs(), dataset.classes, seed, self.device, store / "cache", folder)
+            task = replace(task, supervisor=self._supervisor)
             if is_first and _has_moved(task, outcomes.name):
                 hardware["begun_elsewhere"] = True
             try:
@@ -105,19 +119,22 @@ class Runner:
             return outcome
 
     def _refuse_if_edited(self, task: Task) -> None:
-        if self.job.hashes() != self.hashes:
+        reads = files_read(self.job.file)
+        if self.job.recipe() != self._recipe or self.job.tree.have_changed(reads):
             shutil.rmtree(task.folder, ignore_errors=True)
             raise ClustermarkError(f"code or files of {self.job.method} changed while it ran, so nothing was recorded")
 
-    def _read_finished(self, folder: Path, seed: int) -> Outcome | None:
+    def _read_finished(self, folder: Path, dataset: Dataset, seed: int) -> Outcome | None:
         with suppress(OSError, ClustermarkError):
             record, file = Record.read(record_file(folder, seed)), assignments_file(folder, seed)
-            if record.assignments_sha256 == hash_path(file) and not _hub_models_moved(record):
+            verdict = judge(record, self.job.recipe, PresentData(dataset.preparation, dataset.sha256), Ledger())
+            if record.assignments_sha256 == hash_path(file) and not verdict.changes:
                 return Outcome(replace(record, profile=self.job.profile), file.read_text())
         return None
 
     def _score(self, task: Task, result: Clustering, dataset: Dataset, hardware: dict[str, Any]) -> Outcome:
-        cost = _cost(task)
+        cost, reads = _cost(task), list(files_read(self.job.file))
+        recipe, (commit, dirty) = self.job.recipe(reads), provenance.commit(self.job.file.parents[1])
         labels, assignments = dataset.labels(), np.asarray(result.assignments)
         lines = "".join(f"{cluster}\n" for cluster in assignments[dataset.order().argsort()])
         record = Record(
@@ -127,10 +144,16 @@ class Runner:
             seed=task.seed,
             **scoring.score(assignments, labels),
             assignments_sha256=hashlib.sha256(lines.encode()).hexdigest(),
-            settings=self.job.shown_settings(),
-            hashes={**self.hashes, "data": dataset.sha256},
+            settings=recipe.settings,
+            hashes={
+                "recipe": recipe.digest,
+                "code": recipe.code,
+                "data": dataset.sha256,
+                "preparation": dataset.preparation,
+            },
             models=task.journal.models,
-            commit=provenance.commit(self.job.file.parent),
+            commit=commit,
+            dirty=dirty,
             packages=provenance.packages(),
             hardware=hardware,
             cost=cost,
@@ -139,20 +162,16 @@ class Runner:
             readouts={name: scoring.score(np.asarray(values), labels) for name, values in result.readouts.items()},
             curves=scoring.curves(task, task.folder / "reports", labels),
             figures=scoring.figures(task, result, labels, self.job.with_scatter),
+            sources=recipe.sources,
+            reads=reads,
         )
-        return Outcome(record, lines, result)
+        return Outcome(record, lines, result, task.journal.losses)
 
 
 def _has_moved(task: Task, machine: str) -> bool:
     """Whether other hardware has worked on this seed, so that no single machine would repeat it exactly."""
     write_text(task.folder / "machines" / machine, "")
     return any(task.folder.glob("*.pt")) and len(list(task.folder.glob("machines/[!.]*"))) > 1
-
-
-def _hub_models_moved(record: Record) -> bool:
-    """Whether a model that the settings name without a revision now stands for another one."""
-    named = [name for value in record.settings.values() for name in (value if isinstance(value, list) else [value])]
-    return any(Pretrained.find(name).revision != revision for name, revision in record.models.items() if name in named)
 
 
 def _cost(task: Task) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """Two sets of records, cell by cell: what changed, whether that is more than noise, and what differed."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal
 
+import numpy as np
+
 from clustermark.evaluation.records import METRICS, Record
-from clustermark.evaluation.statistics import difference_interval
+from clustermark.evaluation.statistics import LEVEL, paired_interval, welch_interval
 
 Key = tuple[str, str, str]
 Verdict = Literal["worse", "better", "within noise", "cannot tell", "identical"]
@@ -47,23 +50,52 @@ class CellChange:
 
 
 @dataclass(frozen=True)
+class MethodChange:
+    """Over all the seeds that both sides have, on all the method's data sets."""
+
+    profile: str
+    method: str
+    datasets: int
+    verdict: Verdict
+    metrics: dict[str, MetricChange]
+
+
+@dataclass(frozen=True)
 class Comparison:
     cells: list[CellChange]
+    methods: list[MethodChange]
     added: list[Key]
     removed: list[Key]
     comparisons: int  # How many intervals hold together.
+
+    @property
+    def has_regression(self) -> bool:
+        return any(cell.verdict == "worse" for cell in self.cells) or any(
+            one.verdict == "worse" for one in self.methods
+        )
 
 
 def compare(before: Mapping[Key, list[Record]], after: Mapping[Key, list[Record]]) -> Comparison:
     shared = [key for key in before if key in after]
     # Identical cells cannot raise a false alarm, so they do not widen the others' intervals.
-    tested = [
-        key for key in shared if not _identical(before[key], after[key]) and min(len(before[key]), len(after[key])) > 1
-    ]
-    comparisons = len(METRICS) * len(tested)
-    cells = [_compare_cell(key, before[key], after[key], max(1, comparisons)) for key in shared]
+    changed = [key for key in shared if not _identical(before[key], after[key])]
+    tested = [key for key in changed if min(len(before[key]), len(after[key])) > 1]
+    pairs = defaultdict(list)
+    for key in shared:
+        if found := _pairs(before[key], after[key]):
+            pairs[key[:2]].append(found)
+    methods = [method for method in dict.fromkeys(key[:2] for key in changed) if len(pairs[method]) > 1]
+
+    def risk(count: int) -> float:
+        """By Bonferroni's rule. Cells share one half of the risk, and methods the other."""
+        return (1 - LEVEL) / (2 if tested and methods else 1) / (len(METRICS) * max(1, count))
+
     return Comparison(
-        cells, [key for key in after if key not in before], [key for key in before if key not in after], comparisons
+        cells=[_compare_cell(key, before[key], after[key], risk(len(tested))) for key in shared],
+        methods=[_compare_method(*method, pairs[method], risk(len(methods))) for method in methods],
+        added=[key for key in after if key not in before],
+        removed=[key for key in before if key not in after],
+        comparisons=len(METRICS) * (len(tested) + len(methods)),
     )
 
 
@@ -90,23 +122,48 @@ def _identical(before: Sequence[Record], after: Sequence[Record]) -> bool:
     return old == new
 
 
-def _compare_cell(key: Key, before: list[Record], after: list[Record], comparisons: int) -> CellChange:
-    metrics, is_identical = {}, _identical(before, after)
-    for metric in METRICS:
-        old, new = ([100 * record.metrics[metric] for record in side] for side in (before, after))
-        interval = None if is_identical else difference_interval(old, new, comparisons, _LEAST_REACH)
-        verdict = "identical" if is_identical else _judge(interval)
-        metrics[metric] = MetricChange(fmean(old), fmean(new), fmean(new) - fmean(old), interval, verdict)
-    verdict = min((change.verdict for change in metrics.values()), key=_PRECEDENCE.index)
+def _pairs(before: Sequence[Record], after: Sequence[Record]) -> list[tuple[Record, Record]]:
+    return [(old, new) for old in before for new in after if old.seed == new.seed]
+
+
+def _scores(records: Sequence[Record]) -> np.ndarray:
+    return 100 * np.array([[record.metrics[metric] for metric in METRICS] for record in records])
+
+
+def _compare_cell(key: Key, before: list[Record], after: list[Record], risk: float) -> CellChange:
+    old, new, is_identical = _scores(before), _scores(after), _identical(before, after)
+    if is_identical or min(len(old), len(new)) < 2:
+        ends = None
+    elif [record.seed for record in before] == [record.seed for record in after]:
+        # Pairing wins where a seed keeps its luck across the change, and Welch where it does not. Both hold at once.
+        paired, apart = paired_interval(new - old, risk / 2), welch_interval(old, new, risk / 2)
+        ends = np.stack([np.maximum(paired[0], apart[0]), np.minimum(paired[1], apart[1])])
+    else:
+        ends = welch_interval(old, new, risk)
+    verdict, metrics = _changes(old, new, ends, "identical" if is_identical else "cannot tell")
     differing = differences(before, after)
     ratio = None if "hardware" in differing else _throughput_ratio(before, after)
     return CellChange(*key, (len(before), len(after)), verdict, metrics, differing, ratio)
 
 
-def _judge(interval: tuple[float, float] | None) -> Verdict:
-    if interval is None:
-        return "cannot tell"
-    return "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "within noise"
+def _compare_method(profile: str, method: str, pairs: list[list[tuple[Record, Record]]], risk: float) -> MethodChange:
+    old, new = map(_scores, zip(*(pair for dataset in pairs for pair in dataset), strict=True))
+    return MethodChange(profile, method, len(pairs), *_changes(old, new, paired_interval(new - old, risk)))
+
+
+def _changes(
+    old: np.ndarray, new: np.ndarray, ends: np.ndarray | None, untested: Verdict = "cannot tell"
+) -> tuple[Verdict, dict[str, MetricChange]]:
+    metrics = {}
+    for column, metric in enumerate(METRICS):
+        before, after = float(old[:, column].mean()), float(new[:, column].mean())
+        change, interval, verdict = after - before, None, untested
+        if ends is not None:
+            low, high = ends[:, column].tolist()
+            interval = min(low, change - _LEAST_REACH), max(high, change + _LEAST_REACH)
+            verdict = "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "within noise"
+        metrics[metric] = MetricChange(before, after, change, interval, verdict)
+    return min((one.verdict for one in metrics.values()), key=_PRECEDENCE.index), metrics
 
 
 def _throughput_ratio(before: list[Record], after: list[Record]) -> float | None:

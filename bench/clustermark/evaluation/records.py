@@ -10,7 +10,7 @@ import numpy as np
 from clustermark.errors import ClustermarkError
 from clustermark.files import write_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 METRICS = ("acc", "nmi", "ari")
 
 
@@ -26,6 +26,7 @@ class Record:
     hashes: dict[str, str]
     models: dict[str, str]
     commit: str | None
+    dirty: bool | None = None
     packages: dict[str, str]
     hardware: dict[str, Any]
     cost: dict[str, Any]
@@ -35,6 +36,9 @@ class Record:
     readouts: dict[str, dict[str, Any]] = field(default_factory=dict)
     curves: dict[str, list[Any]] = field(default_factory=dict)
     figures: dict[str, Any] = field(default_factory=dict)
+    # Version 1 had neither these nor `dirty`, so their defaults are its whole migration.
+    sources: dict[str, str] = field(default_factory=dict)
+    reads: list[str] = field(default_factory=list)
 
     def write(self, file: Path) -> None:
         """With one top-level key on each line, so that a diff shows which parts changed."""
@@ -52,7 +56,8 @@ class Record:
     def parse(cls, text: bytes, name: str) -> "Record":
         try:
             content = json.loads(text)
-            if (version := content.pop("format_version")) > FORMAT_VERSION:
+            version = content.pop("format_version")
+            if version > FORMAT_VERSION:
                 raise ClustermarkError(f"{name} has format {version}, which needs a newer clustermark")
             record = cls(**content)
             if not all(-1 <= record.metrics[metric] <= 1 for metric in METRICS):
@@ -62,6 +67,18 @@ class Record:
                 f"{name} is not a whole record; restore it from Git, or delete it and run again"
             ) from error
         return record
+
+
+def parse_filed(text: bytes, path: str) -> Record:
+    """The record at `results/<profile>/records/<method>/<dataset>/seed-N.json`. Another cell's is refused."""
+    record = Record.parse(text, path)
+    profile, _, *place = path.split("/")[-5:]
+    if [profile, *place] != [record.profile, record.method, record.dataset, f"seed-{record.seed}.json"]:
+        raise ClustermarkError(
+            f"{path} holds seed {record.seed} of {record.method} on {record.dataset} in the profile {record.profile}; "
+            "move it to that cell's folder, or delete it"
+        )
+    return record
 
 
 def record_file(folder: Path, seed: int) -> Path:

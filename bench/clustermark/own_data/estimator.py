@@ -5,7 +5,6 @@ import json
 import logging
 import shutil
 import tempfile
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from numbers import Integral
@@ -21,8 +20,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from clustermark.data.definition import Modality
 from clustermark.data.inputs import Images, shuffled_order
+from clustermark.data.tidying import tidy_text
 from clustermark.data.user_files.inputs import squares
-from clustermark.encoders.text import TextEncoder
 from clustermark.engine import runner
 from clustermark.engine.job import Job
 from clustermark.errors import ClustermarkError
@@ -41,7 +40,6 @@ from clustermark.workspace.grid import resolve_settings
 _log = logging.getLogger(__name__)
 DEFAULT_METHOD = "weave"
 NO_CLUSTER = -1
-MOST_CHARACTERS = 10_000
 _MOST_CANDIDATES = 25
 _SCORED_ROWS = 5000
 
@@ -79,22 +77,22 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
         """`y` is ignored: no method sees labels."""
-        items, inputs = _tidy(X)
+        items, modality = _tidy(X)
         if not isinstance(self.random_state, Integral) or not 0 <= self.random_state < 2**32:
             raise ClustermarkError(f"the seed must be a whole number from 0, not {self.random_state!r}")
         catalogue, device = Catalogue(Workspace.find()), choose_device(self.device)
-        job, work = self._job(catalogue, inputs), catalogue.workspace.work
-        rows = np.flatnonzero([inputs == "image" or bool(item) for item in items])
+        job, work = self._job(catalogue, modality), catalogue.workspace.work
+        rows = np.flatnonzero([modality == "image" or bool(item) for item in items])
         rows = rows[shuffled_order(len(rows))]
         self._candidates(len(rows))
 
         (work / "own").mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=work / "own") as spool:
             chosen = [items[row] for row in rows]
-            data, digests = (chosen, chosen) if inputs == "text" else _spool_images(chosen, spool)
+            data, digests = (chosen, chosen) if modality == "text" else _spool_images(chosen, spool)
             candidates = self._candidates(len(set(digests)))
             # Keyed by all that decides the run, so that an interrupted one resumes.
-            key = hash_value([job.hashes(), digests, candidates, int(self.random_state), device.type])[:16]
+            key = hash_value([job.recipe().digest, digests, candidates, int(self.random_state), device.type])[:16]
 
             def task_for(clusters: int) -> Task:
                 return runner.make_task(
@@ -105,9 +103,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
                 self.n_clusters_ = candidates[0]
                 if len(candidates) > 1:
                     self.n_clusters_ = _best_count(
-                        task_for(0), self._encoder_settings(catalogue, job, inputs), candidates
+                        task_for(0), self._encoder_settings(catalogue, job, modality), candidates
                     )
-                result = runner.fit(job, task := task_for(self.n_clusters_))
+                task = task_for(self.n_clusters_)
+                result = runner.fit(job, task)
                 shutil.rmtree(task.folder, ignore_errors=True)
 
         self.labels_ = _spread(to_numpy(result.assignments), rows, len(items), NO_CLUSTER)
@@ -122,10 +121,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
     def assign(self, X: Iterable[Any]) -> tuple[np.ndarray, np.ndarray | None]:
         """Clusters as from `predict`, and the confidence in each if the method has one."""
-        model, (items, inputs) = self._model(), _tidy(X)
-        if items and (inputs == "text") != any(isinstance(part, TextEncoder) for part in model.modules()):
-            raise ClustermarkError(f"this model does not read {inputs}s")
-        rows = np.flatnonzero([inputs == "image" or bool(item) for item in items])
+        model, (items, modality) = self._model(), _tidy(X)
+        if items and (modality == "text") != model.encoder.reads_texts:
+            raise ClustermarkError(f"this model does not read {modality}s")
+        rows = np.flatnonzero([modality == "image" or bool(item) for item in items])
         found = list(
             model.stream(progress_bar("assigning", "input", (items[row] for row in rows), total=len(rows)), 256)
         )
@@ -142,7 +141,8 @@ class Clusterer(ClusterMixin, BaseEstimator):
     @classmethod
     def load(cls, folder: str | Path, device: str = "auto") -> Self:
         """An estimator that predicts. The labels of the inputs that it was fitted on are not saved."""
-        details = (description := read_description(Path(folder))).get("estimator") or {}
+        description = read_description(Path(folder))
+        details = description.get("estimator") or {}
         parameters = {
             name: value for name, value in details.get("parameters", {}).items() if name in cls._get_param_names()
         }
@@ -160,18 +160,20 @@ class Clusterer(ClusterMixin, BaseEstimator):
             raise ClustermarkError(f"{self.method} cannot assign new inputs; {DEFAULT_METHOD}, sccl and tcl can")
         return self._trained
 
-    def _job(self, catalogue: Catalogue, inputs: Modality) -> Job:
+    def _job(self, catalogue: Catalogue, modality: Modality) -> Job:
         method = catalogue.method(self.method)
-        settings = resolve_settings(catalogue, method, self.profile, inputs, "", self.settings or {})
-        return Job(method=method.name, dataset="", profile=self.profile, file=method.file, settings=settings)
+        settings = resolve_settings(catalogue, method, self.profile, modality, "", self.settings or {})
+        return Job(
+            method=method.name, dataset="", profile=self.profile, modality=modality, file=method.file, settings=settings
+        )
 
-    def _encoder_settings(self, catalogue: Catalogue, job: Job, inputs: Modality) -> EncoderSettings:
+    def _encoder_settings(self, catalogue: Catalogue, job: Job, modality: Modality) -> EncoderSettings:
         """The method's frozen encoder. If it has none: the profile's, or for texts the one that the user chose."""
         if isinstance(job.settings, EncoderSettings):
             return job.settings
-        names = {field.name for field in fields(EncoderSettings)} if inputs == "text" else set()
+        names = {field.name for field in fields(EncoderSettings)} if modality == "text" else set()
         changes = {name: value for name, value in (self.settings or {}).items() if name in names}
-        return resolve_settings(catalogue, catalogue.method("encoder-kmeans"), self.profile, inputs, "", changes)
+        return resolve_settings(catalogue, catalogue.method("encoder-kmeans"), self.profile, modality, "", changes)
 
     def _candidates(self, distinct: int) -> list[int]:
         bounds = list(self.n_clusters) if isinstance(self.n_clusters, Sequence) else [self.n_clusters] * 2
@@ -189,7 +191,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
 
 def _tidy(X: Iterable[Any]) -> tuple[list[Any], Modality]:
-    """Texts get one spelling of accents and spaces, so that how a file was saved cannot change a cluster."""
+    """The inputs as a list, and whether they are texts or images."""
     if isinstance(X, str | Path) or getattr(X, "ndim", 1) in (0, 2):
         raise ClustermarkError("give a list or one column of texts, or a list of images")
     items = list(X)
@@ -199,13 +201,14 @@ def _tidy(X: Iterable[Any]) -> tuple[list[Any], Modality]:
     texts = ["" if not isinstance(item, str) and str(item) in ("None", "nan", "<NA>") else item for item in items]
     if odd := [type(text).__name__ for text in texts if not isinstance(text, str)]:
         raise ClustermarkError(f"inputs must be all texts or all images, but one is of type {odd[0]}")
-    return [" ".join(unicodedata.normalize("NFC", text.strip()[:MOST_CHARACTERS]).split()) for text in texts], "text"
+    return list(map(tidy_text, texts)), "text"
 
 
 def _spool_images(pictures: list[Any], spool: Any) -> tuple[Images, list[str]]:
     digests = []
     for pixels in progress_bar("images", "image", squares(pictures), total=len(pictures)):
-        spool.write(content := pixels.tobytes())
+        content = pixels.tobytes()
+        spool.write(content)
         digests.append(hashlib.sha256(content).hexdigest())
     spool.flush()
     return Images(np.memmap(spool, np.uint8, "r", shape=(len(pictures), *pixels.shape)), hash_value(digests)), digests

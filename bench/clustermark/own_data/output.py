@@ -39,7 +39,7 @@ def _unused(name: str, columns: list[str]) -> str:
 
 def describe_clusters(found: UserInputs, clusters: np.ndarray, confidence: np.ndarray | None) -> str:
     """From the largest down: size, the words that set it apart, and typical members."""
-    is_text = found.inputs == "text"
+    is_text = found.modality == "text"
     names = [" ".join(str(item)[:2000].split()) for item in found.items] if is_text else found.table.column("file")
     vectoriser = TfidfVectorizer(stop_words="english", sublinear_tf=True)
     try:
@@ -59,7 +59,7 @@ def describe_clusters(found: UserInputs, clusters: np.ndarray, confidence: np.nd
             best = (usual - centre).argsort(kind="stable")[:_KEYWORDS]
             typicality, keywords = vectors[members] @ centre, ", ".join(words[best[centre[best] > usual[best]]])
         lines.append(
-            f"Cluster {numbers[at]}: {sizes[at]} {found.inputs}{'s' * int(sizes[at] != 1)}  {keywords}".rstrip()
+            f"Cluster {numbers[at]}: {sizes[at]} {found.modality}{'' if sizes[at] == 1 else 's'}  {keywords}".rstrip()
         )
         examples = dict.fromkeys(names[row] for row in members[(-typicality).argsort(kind="stable")[:100]])
         lines += [f"    {_shortened(example)}" for example in list(examples)[:_EXAMPLES]]

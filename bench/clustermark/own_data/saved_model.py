@@ -13,6 +13,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
 
+from clustermark.encoders.base import Encoder
 from clustermark.encoders.image import Architecture, ImageEncoder
 from clustermark.encoders.lexical import LexicalEncoder
 from clustermark.encoders.pretrained import Pretrained
@@ -21,7 +22,7 @@ from clustermark.errors import ClustermarkError, first_line
 from clustermark.runtime.devices import choose_device
 from clustermark.settings import build
 from clustermark.toolkit import heads
-from clustermark.toolkit.model import Encoder, Model
+from clustermark.toolkit.model import Model
 from clustermark.views.image.policies import ImageViews
 
 FORMAT_VERSION = 1
@@ -41,7 +42,8 @@ def require_room(folder: Path) -> None:
 
 
 def save_model(model: Model, folder: str | Path, estimator: dict[str, Any] | None = None) -> None:
-    require_room(folder := Path(folder))
+    folder = Path(folder)
+    require_room(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".saving-", dir=folder) as scratch:
@@ -74,7 +76,8 @@ def read_description(folder: Path) -> dict[str, Any]:
 
 
 def load_model(folder: str | Path, device: str = "auto") -> Model:
-    description = read_description(folder := Path(folder))
+    folder = Path(folder)
+    description = read_description(folder)
     with _naming_damage(folder):
         head = nn.Sequential(*(_HEADS[part["kind"]](**part["config"]) for part in description["head"]))
         head.load_state_dict(load_file(folder / "head.safetensors"))
@@ -95,11 +98,10 @@ def _parts(head: nn.Module) -> list[nn.Module]:
 
 
 def _describe_head(head: nn.Module) -> dict[str, Any]:
-    if (kind := next((kind for kind, known in _HEADS.items() if type(head) is known), None)) is None:
-        raise ClustermarkError(
-            f"cannot save a head of type {type(head).__name__}; use those of clustermark.toolkit.heads"
-        )
-    return {"kind": kind, "config": head.config}
+    for kind, known in _HEADS.items():
+        if type(head) is known:
+            return {"kind": kind, "config": head.config}
+    raise ClustermarkError(f"cannot save a head of type {type(head).__name__}; use those of clustermark.toolkit.heads")
 
 
 def _save_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import json
 import logging
 import zipfile
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -13,9 +14,10 @@ from typing import Any
 import numpy as np
 from filelock import FileLock
 
-from clustermark.files import hash_value, replacing, write_text
+from clustermark.files import hash_value, replacing, write_json
 from clustermark.progress import progress_bar
-from clustermark.sources import hash_code
+from clustermark.sources.tree import PACKAGE, SourceTree
+from clustermark.sources.watching import files_read, note_served
 
 _log = logging.getLogger(__name__)
 _CHUNK_ROWS = 1024
@@ -28,34 +30,44 @@ class Cache:
     folder: Path
     device_type: str
     uses: list[dict[str, Any]] = field(default_factory=list)
+    method_file: Path | None = None  # Of the method that is running.
 
     def array(self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray]) -> np.ndarray:
         """The arrays that `make` gives for each slice of `rows` rows, joined."""
-        return np.concatenate(self._chunks(kind, recipe, rows, make, make.__module__))
+        return np.concatenate(self._chunks(kind, recipe, rows, make, make))
 
     def texts(self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], list[str]]) -> list[str]:
         def make_bytes(part: slice) -> np.ndarray:
             return np.frombuffer(json.dumps(make(part)).encode(), dtype=np.uint8)
 
-        chunks = self._chunks(kind, recipe, rows, make_bytes, make.__module__)
+        chunks = self._chunks(kind, recipe, rows, make_bytes, make)
         return [text for chunk in chunks for text in json.loads(chunk.tobytes())]
 
     def _chunks(
-        self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray], module: str
+        self, kind: str, recipe: Mapping[str, Any], rows: int, make: Callable[[slice], np.ndarray], maker: object
     ) -> list[np.ndarray]:
         packages = {name: version(name) for name in ("torch", "transformers")}
-        key = {**recipe, "rows": rows, "code": hash_code(module), "device": self.device_type, "packages": packages}
+        # What a method makes itself may depend on any of its code. The toolkit's entries serve all methods.
+        source = Path(getattr(getattr(maker, "__code__", None), "co_filename", "")).resolve()
+        method_file = None if source.is_relative_to(PACKAGE) and source.parent.name != "methods" else self.method_file
+        tree = SourceTree.around(method_file)
+        code = tree.digests(method_file or source)
+        key = {**recipe, "rows": rows, "code": code, "device": self.device_type, "packages": packages}
         entry = self.folder / f"{kind}-{hash_value(key)[:16]}"
         if not (entry / "recipe.json").exists():
-            write_text(entry / "recipe.json", json.dumps(key, indent=1))
+            write_json(entry / "recipe.json", key)
 
         chunks, served, digest = [], True, hashlib.sha256()
         with FileLock(entry / "lock"), progress_bar(kind, "row", total=rows) as progress:
+            if method_file:
+                note_served(method_file, _reads_that_still_hold(entry, tree))
             for start in range(0, rows, _CHUNK_ROWS):
                 part = slice(start, min(start + _CHUNK_ROWS, rows))
                 file = entry / f"{start}.npz"
                 if (chunk := _read(file)) is None:
                     chunk, served = make(part), False
+                    if method_file:
+                        write_json(entry / "reads.json", files_read(method_file))
                     with replacing(file) as scratch:
                         np.savez(scratch, chunk=chunk)
                 chunks.append(chunk)
@@ -63,6 +75,17 @@ class Cache:
                 progress.update(part.stop - start)
         self.uses.append({"kind": kind, "sha256": digest.hexdigest(), "served": served})
         return chunks
+
+
+def _reads_that_still_hold(entry: Path, tree: SourceTree) -> dict[str, str]:
+    """The files that the method had read when it made the entry. If one has changed, the entry is emptied."""
+    with suppress(OSError, ValueError):
+        reads = json.loads((entry / "reads.json").read_bytes())
+        if not tree.have_changed(reads):
+            return reads
+    for chunk in entry.glob("*.npz"):
+        chunk.unlink()
+    return {}
 
 
 def _read(file: Path) -> np.ndarray | None:

@@ -1,7 +1,6 @@
 """One file a stage of training, with all that is needed to go on from there."""
 
 import logging
-import os
 import pickle
 import zipfile
 from collections.abc import Sequence
@@ -15,16 +14,10 @@ from torch.optim import Optimizer
 from clustermark.errors import ClustermarkError, first_line
 from clustermark.files import replacing
 from clustermark.runtime import processes
+from clustermark.sources.tree import SourceTree
+from clustermark.sources.watching import files_read, note_served
 
 _log = logging.getLogger(__name__)
-
-
-def seconds_between_checkpoints() -> float:
-    text = os.environ.get("CLUSTERMARK_CHECKPOINT_SECONDS", "30")
-    try:
-        return float(text)
-    except ValueError:
-        raise ClustermarkError(f"CLUSTERMARK_CHECKPOINT_SECONDS must be a number, not {text!r}") from None
 
 
 @dataclass
@@ -43,13 +36,19 @@ class Progress:
 class Checkpoint:
     """Random streams need no saving, because each step is seeded by its number.
 
-    The file's folder is keyed by settings, code and data. `made_from` adds what is known only once a method runs.
+    The file's folder is keyed by settings, code and data. The revisions in `made_from`, and the files that the method
+    reads, are known only once it runs.
     """
 
     file: Path
     network: nn.Module
     optimisers: Sequence[Optimizer]
     made_from: dict[str, str]
+    method_file: Path | None
+
+    @property
+    def _tree(self) -> SourceTree:
+        return SourceTree.around(self.method_file)
 
     def save(self, progress: Progress) -> None:
         if processes.rank():
@@ -59,6 +58,7 @@ class Checkpoint:
             raise ClustermarkError(f"weights are not finite after step {progress.steps}; try a lower learning rate")
         state = {
             "made_from": self.made_from,
+            "reads": files_read(self.method_file) if self.method_file else {},
             "progress": asdict(progress),
             "network": {name: values for name, values in self.network.state_dict().items() if name not in frozen},
             "optimisers": [] if progress.finished else [optimiser.state_dict() for optimiser in self.optimisers],
@@ -80,9 +80,11 @@ class Checkpoint:
         except (zipfile.BadZipFile, pickle.UnpicklingError, EOFError, OSError, RuntimeError):
             _log.warning("%s is damaged, so this stage of training starts again", self.file)
             return Progress()
-        if state["made_from"] != self.made_from:
-            _log.warning("%s was made with another revision of a model, so training starts again", self.file)
+        if state["made_from"] != self.made_from or self._tree.have_changed(state["reads"]):
+            _log.warning("%s was made with another model or file, so training starts again", self.file)
             return Progress()
+        if self.method_file:
+            note_served(self.method_file, state["reads"])
         self.network.load_state_dict(state["network"], strict=False)
         for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=False):
             optimiser.load_state_dict(saved)

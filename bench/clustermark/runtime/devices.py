@@ -25,7 +25,8 @@ def choose_device(name: str = "auto") -> torch.device:
     if kind not in counts or (colon and not index.isdecimal()):
         raise unknown("device", name, ["auto", *counts])
     if kind == "cuda" and not colon and "TORCHELASTIC_RUN_ID" in os.environ:
-        name = f"cuda:{(index := os.environ['LOCAL_RANK'])}"
+        index = os.environ["LOCAL_RANK"]
+        name = f"cuda:{index}"
     if int(index or 0) >= counts[kind]:
         available = ", ".join(kind for kind, count in counts.items() if count)
         raise ClustermarkError(f"this machine has no device {name!r}; it has: {available}")

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from clustermark.errors import ClustermarkError
 from clustermark.runtime.checkpoints import Progress
-from clustermark.toolkit.task import Task
+from clustermark.runtime.journal import Journal
 
 _WARM_UP_STEPS = 3
 
@@ -15,11 +15,11 @@ _WARM_UP_STEPS = 3
 class Meter:
     """Sums losses on the device, and moves them and the time spent into `progress` when it is read."""
 
-    def __init__(self, task: Task, stage: str, progress: Progress) -> None:
-        self._journal, self._stage, self._progress = task.journal, stage, progress
-        self._loss = torch.zeros((), device=task.device)
+    def __init__(self, journal: Journal, stage: str, progress: Progress) -> None:
+        self._journal, self._stage, self._progress = journal, stage, progress
+        self._loss = torch.zeros((), device=journal.device)
         self._samples = self._steps = 0
-        self._seconds = task.journal.seconds["train"]
+        self._seconds = journal.seconds["train"]
 
     def add(self, loss: Tensor | None, samples: int) -> None:
         if loss is not None:
@@ -32,7 +32,8 @@ class Meter:
 
     def read(self) -> None:
         self._read_clock()
-        if not math.isfinite(total := self._loss.item()):
+        total = self._loss.item()
+        if not math.isfinite(total):
             raise ClustermarkError(
                 f"the loss of {self._stage} is {total} by step {self._progress.steps}; try a lower learning rate"
             )
@@ -42,7 +43,8 @@ class Meter:
     def plot(self) -> None:
         """Add the mean loss since the last point to the curve."""
         self.read()
-        if (progress := self._progress).loss_count:
+        progress = self._progress
+        if progress.loss_count:
             progress.losses.append((progress.steps, progress.loss_sum / progress.loss_count))
             progress.loss_sum, progress.loss_count = 0.0, 0
 

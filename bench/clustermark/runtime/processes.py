@@ -39,7 +39,7 @@ def joining(device: torch.device) -> Iterator[None]:
 
 
 def from_first(value: T) -> T:
-    """The first process's value, in every process."""
+    """The first process's `value`, in every process under torchrun. Use it where they might round differently."""
     values = [value]
     if count() > 1:
         distributed.broadcast_object_list(values)
@@ -82,7 +82,8 @@ def sharing_batch_statistics(network: nn.Module, device: torch.device) -> nn.Mod
 class _Sum(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, values: Tensor) -> Tensor:
-        distributed.all_reduce(total := values.clone())
+        total = values.clone()
+        distributed.all_reduce(total)
         return total
 
     @staticmethod

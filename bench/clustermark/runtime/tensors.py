@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 
 def send(tensor: Tensor, device: torch.device) -> Tensor:
-    """Copy a host tensor to `device` without waiting for the work that is queued there."""
+    """Copy a `tensor` of any shape from the host to `device`, without waiting for the work that is queued there."""
     return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
 
 
@@ -22,7 +22,7 @@ def reduced_precision(device: torch.device) -> torch.autocast:
 
 @contextmanager
 def evaluating(module: nn.Module) -> Iterator[None]:
-    """No dropout, no batch statistics and no gradients inside the block."""
+    """Inside this `with` block, `module` has no dropout, no batch statistics and no gradients."""
     was_training = module.training
     module.eval()
     try:
@@ -33,7 +33,7 @@ def evaluating(module: nn.Module) -> Iterator[None]:
 
 
 def dropout(values: Tensor, rate: float, training: bool) -> Tensor:
-    """Dropout. On the CPU, where random numbers are dear, each 64-bit draw decides four elements."""
+    """Dropout of `values` of any shape at `rate`, if `training`. On the CPU, one 64-bit draw decides four elements."""
     if not training or rate == 0:
         return values
     if values.device.type != "cpu":

@@ -1,16 +1,24 @@
-"""All that a method of your own needs, and the names that stay the same from release to release."""
+"""All that a method needs. The names here, and those in each submodule's `__all__`, last from release to release.
 
-import numpy as np
+A name is imported on first use, so that a method depends on only the modules that it uses.
+"""
 
-from clustermark.settings import BatchSize, Count, Fraction, Location, NonNegative, Positive, Range, Whole
-from clustermark.toolkit.features import EncoderSettings, frozen_features
-from clustermark.toolkit.loop import Batches, Stage, Step, train
-from clustermark.toolkit.task import Clustering, Task
+from typing import TYPE_CHECKING
+
+from clustermark.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from clustermark.errors import ClustermarkError
+    from clustermark.settings import BatchSize, Count, Fraction, Location, NonNegative, Positive, Range, Whole
+    from clustermark.toolkit.features import EncoderSettings, embed
+    from clustermark.toolkit.loop import Batches, Stage, Step, train
+    from clustermark.toolkit.task import Clustering, Task
 
 __all__ = [
     "BatchSize",
     "Batches",
     "Clustering",
+    "ClustermarkError",
     "Count",
     "EncoderSettings",
     "Fraction",
@@ -25,9 +33,13 @@ __all__ = [
     "embed",
     "train",
 ]
-
-
-def embed(task: Task, settings: EncoderSettings) -> np.ndarray:
-    """Cached (N, d) embeddings of the task's texts or images by a frozen encoder, scaled to unit length."""
-    embeddings = frozen_features(task, settings)[1].cpu().numpy()
-    return embeddings / np.linalg.norm(embeddings, axis=1, keepdims=True).clip(1e-12)
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "errors": ["ClustermarkError"],
+        "settings": ["BatchSize", "Count", "Fraction", "Location", "NonNegative", "Positive", "Range", "Whole"],
+        "toolkit.features": ["EncoderSettings", "embed"],
+        "toolkit.loop": ["Batches", "Stage", "Step", "train"],
+        "toolkit.task": ["Clustering", "Task"],
+    },
+)

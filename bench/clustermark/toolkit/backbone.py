@@ -8,15 +8,19 @@ import torch
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
+from clustermark.encoders.base import Encoder
 from clustermark.errors import ClustermarkError
 from clustermark.runtime import processes
 from clustermark.runtime.devices import seed_device
 from clustermark.settings import Count
 from clustermark.toolkit.loop import Step
-from clustermark.toolkit.model import Encoder
+
+__all__ = ["Backbone", "View"]
 
 
 class View(IntEnum):
+    """Which form of an input to encode: `PLAIN`, or the `FIRST` or `SECOND` of its random views."""
+
     PLAIN = 0
     FIRST = 1
     SECOND = 2
@@ -24,15 +28,16 @@ class View(IntEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class BackboneSettings:
-    # More parts take less memory and more time. The loss sees the whole batch, but an encoder's BatchNorm one part.
     batch_parts: Count = 1
+    """Encode each batch in this many parts, for less memory and more time. The loss still sees all of it."""
 
 
 class Backbone(nn.Module, ABC):
-    """An encoder together with a task's inputs and their views."""
+    """A trainable encoder together with a task's inputs and their views. `encoder` is what a `Model` takes."""
 
     encoder: Encoder
-    extra_rows = 0  # Inputs that are for training only, such as STL-10's unlabelled images.
+    extra_rows = 0
+    """How many inputs are for training only, such as STL-10's unlabelled images."""
 
     def __init__(self, settings: BackboneSettings, device: torch.device) -> None:
         super().__init__()
@@ -40,12 +45,22 @@ class Backbone(nn.Module, ABC):
 
     @property
     def width(self) -> int:
+        """d, the length of an embedding."""
         return self.encoder.width
 
     def forward(self, step: Step, *views: View) -> Tensor:
-        """Embeddings of all the step's rows under each view, one view after another."""
+        """Embed a batch, with dropout and gradients. Call the module itself: `backbone(step, View.FIRST,
+        View.SECOND)`.
+
+        Args:
+            step: Its B `rows` are encoded. Use `dataclasses.replace` to encode others.
+            views: V views.
+
+        Returns:
+            (V · B, d): all rows under the first view, then all under the next.
+        """
         if processes.count() == self._parts == 1:
-            return self.encode_views(step, *views)
+            return self._encode_views(step, *views)
         if len(step.rows) < processes.count():
             raise ClustermarkError(f"a batch of {len(step.rows)} cannot be shared by {processes.count()} processes")
         shares = step.rows.tensor_split(processes.count())
@@ -59,7 +74,7 @@ class Backbone(nn.Module, ABC):
             ):
                 seed_device(self._device, seed)
                 return (
-                    self.encode_views(replace(step, rows=rows), *views).unflatten(0, (len(views), -1)).transpose(0, 1)
+                    self._encode_views(replace(step, rows=rows), *views).unflatten(0, (len(views), -1)).transpose(0, 1)
                 )
 
         if len(parts) == 1:
@@ -76,9 +91,16 @@ class Backbone(nn.Module, ABC):
         return embeddings.transpose(0, 1).flatten(0, 1)
 
     @abstractmethod
-    def encode_views(self, step: Step, *views: View) -> Tensor:
+    def _encode_views(self, step: Step, *views: View) -> Tensor:
         """`forward` in one pass of this process."""
 
     @abstractmethod
     def embed(self, first: int | None = None) -> Tensor:
-        """Embeddings of all plain inputs, or of the first so many, with no dropout and no gradients."""
+        """Embed the plain inputs, with no dropout and no gradients.
+
+        Args:
+            first: How many, from the start. By default all N.
+
+        Returns:
+            (N, d) on the device.
+        """

@@ -1,4 +1,4 @@
-"""Nearest-neighbour graphs and their spectra, in memory that grows with the number of rows, not with its square."""
+"""Sparse graphs, their spectra, and principal components."""
 
 import numpy as np
 import torch
@@ -6,31 +6,21 @@ from scipy import sparse
 from scipy.sparse.linalg import eigsh
 from torch import Tensor
 
-_BLOCK_ENTRIES = 2**24
+__all__ = ["laplacian_eigenmap", "principal_components", "symmetric_graph"]
+
 _DENSE_ROWS = 1000
 
 
-def nearest_neighbours(points: Tensor | sparse.csr_matrix, count: int) -> tuple[Tensor, Tensor]:
-    """The squared distances and the rows of each point's nearest others, on the host.
-
-    Sparse rows must have unit length. An empty one counts as unit too, or it would be everyone's neighbour.
-    """
-    rows = points.shape[0]
-    norms = points.square().sum(1) if isinstance(points, Tensor) else torch.ones(rows)
-    # Made in advance: small results left between the large blocks would keep the allocator from using those again.
-    nearest = torch.empty(rows, count := min(count, rows - 1), dtype=norms.dtype, device=norms.device)
-    others = torch.empty_like(nearest, dtype=torch.long)
-    for block in range(0, rows, size := max(1, _BLOCK_ENTRIES // rows)):
-        products = points[block : block + size] @ points.T
-        distances = products if isinstance(products, Tensor) else torch.from_numpy(products.toarray())
-        distances.mul_(-2).add_(norms).add_(norms[block : block + size, None])
-        distances.diagonal(block).fill_(torch.inf)
-        nearest[block : block + size], others[block : block + size] = distances.topk(count, largest=False)
-    return nearest.clamp_min(0).cpu(), others.cpu()
-
-
 def symmetric_graph(neighbours: Tensor, weights: Tensor) -> sparse.csr_matrix:
-    """Two rows are linked if either lists the other."""
+    """A graph that links two rows if either lists the other.
+
+    Args:
+        neighbours: (N, k) rows, on the host.
+        weights: (N, k), of those links.
+
+    Returns:
+        A sparse (N, N) matrix.
+    """
     rows, count = neighbours.shape
     starts = np.arange(rows + 1) * count
     graph = sparse.csr_matrix((weights.double().flatten().numpy(), neighbours.flatten().numpy(), starts), (rows, rows))
@@ -38,7 +28,16 @@ def symmetric_graph(neighbours: Tensor, weights: Tensor) -> sparse.csr_matrix:
 
 
 def laplacian_eigenmap(graph: sparse.csr_matrix, dimensions: int, seed: int) -> np.ndarray:
-    """Solutions of (D − W) y = λ D y with the smallest λ, as columns. The first is constant on a connected graph."""
+    """The solutions of (D − W) y = λ D y with the smallest λ. The first is constant on a connected graph.
+
+    Args:
+        graph: W, sparse and symmetric, (N, N).
+        dimensions: How many solutions.
+        seed: Of the solver's start.
+
+    Returns:
+        (N, dimensions).
+    """
     rows = graph.shape[0]
     scale = sparse.diags(np.asarray(graph.sum(1)).ravel() ** -0.5)
     normalised = scale @ graph @ scale
@@ -51,7 +50,15 @@ def laplacian_eigenmap(graph: sparse.csr_matrix, dimensions: int, seed: int) -> 
 
 
 def principal_components(points: Tensor, dimensions: int) -> Tensor:
-    """The centred points in their leading principal directions, with zeros where they have too few."""
+    """The centred points in their leading principal directions.
+
+    Args:
+        points: (N, d).
+        dimensions: How many directions. Those beyond d are zero.
+
+    Returns:
+        (N, dimensions).
+    """
     points = points - points.mean(0)
     _, directions = torch.linalg.eigh((points.T @ points).cpu())
     projected = points @ directions.flip(1)[:, :dimensions].to(points.device)

@@ -6,9 +6,17 @@ from torch.nn import functional
 
 from clustermark.toolkit.losses import student_t_log_assignments
 
+__all__ = ["Centres", "DropoutMlp", "Linear", "Mlp"]
+
 
 class Mlp(nn.Sequential):
-    """Linear, ReLU, Linear. With `batch_norm`, TCL's form: BatchNorm and ReLU come before each Linear."""
+    """Linear, ReLU, Linear: from (N, d) to (N, K).
+
+    Args:
+        width: d.
+        outputs: K.
+        batch_norm: TCL's form, with BatchNorm and ReLU before each Linear.
+    """
 
     def __init__(self, width: int, outputs: int, batch_norm: bool = False) -> None:
         if batch_norm:
@@ -20,7 +28,12 @@ class Mlp(nn.Sequential):
 
 
 class DropoutMlp(nn.Sequential):
-    """Twice Dropout, Linear and ReLU, then Linear: RSTC's cluster head."""
+    """RSTC's cluster head, from (N, d) to (N, K): twice Dropout, Linear and ReLU, then Linear.
+
+    Args:
+        width: d.
+        outputs: K.
+    """
 
     def __init__(self, width: int, outputs: int) -> None:
         hidden = [layer for _ in range(2) for layer in (nn.Dropout(0.5), nn.Linear(width, width), nn.ReLU())]
@@ -29,13 +42,28 @@ class DropoutMlp(nn.Sequential):
 
 
 class Linear(nn.Linear):
+    """A linear layer from (N, d) to (N, K) that a saved model can hold.
+
+    Args:
+        width: d.
+        outputs: K.
+    """
+
     def __init__(self, width: int, outputs: int) -> None:
         super().__init__(width, outputs)
         self.config = {"width": width, "outputs": outputs}
 
 
 class Centres(nn.Module):
-    """Log-probabilities by a Student's t kernel around each centre. The likeliest cluster is the nearest."""
+    """From (N, d) embeddings to (N, K) log-probabilities, by a Student's t kernel around each of K trainable
+    centres.
+
+    Args:
+        width: d.
+        outputs: K.
+        alpha: The kernel's degrees of freedom.
+        normalise: Scale embeddings to unit length first.
+    """
 
     def __init__(self, width: int, outputs: int, alpha: float = 1.0, normalise: bool = False) -> None:
         super().__init__()
@@ -45,12 +73,14 @@ class Centres(nn.Module):
 
     @classmethod
     def at(cls, centres: Tensor, alpha: float = 1.0, normalise: bool = False) -> "Centres":
+        """A head with these (K, d) `centres`. `alpha` and `normalise` are as above."""
         head = cls(centres.shape[1], len(centres), alpha, normalise).to(centres.device)
         head.move_to(centres)
         return head
 
     @torch.no_grad()
     def move_to(self, centres: Tensor) -> None:
+        """Replace the (K, d) `centres`."""
         self.centres.copy_(centres)
 
     def forward(self, embeddings: Tensor) -> Tensor:

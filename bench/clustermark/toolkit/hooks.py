@@ -9,9 +9,18 @@ from torch import Tensor, nn
 from clustermark.toolkit.loop import Hook
 from clustermark.toolkit.task import Array, Task
 
+__all__ = ["Churn", "curve_hooks"]
+
 
 def curve_hooks(task: Task, steps: int, points: int, probe: Callable[[], tuple[Array, Array]]) -> list[Hook]:
-    """Report the (assignments, embeddings) of `probe` at the start of a stage and about `points` times in it."""
+    """Hooks that report points for the curves.
+
+    Args:
+        task: Receives the reports.
+        steps: The stage's length.
+        points: About how many to report, besides one at the start of the first stage.
+        probe: Gives the (M,) assignments and (M, d) embeddings of the first M = `PROBE_ROWS` inputs.
+    """
     earlier_steps = task.journal.steps
 
     def report(done: int) -> None:
@@ -22,7 +31,11 @@ def curve_hooks(task: Task, steps: int, points: int, probe: Callable[[], tuple[A
 
 
 class Churn(nn.Module):
-    """The share of inputs whose cluster changed since the last call. A module, so that checkpoints hold its memory."""
+    """For a stopping rule that needs no labels. Make it a part of the network, so that checkpoints hold its memory.
+
+    Args:
+        rows: M, the number of inputs that it watches.
+    """
 
     previous: Tensor
 
@@ -31,6 +44,7 @@ class Churn(nn.Module):
         self.register_buffer("previous", torch.full((rows,), -1))
 
     def forward(self, assignments: Tensor) -> float:
+        """The share of the (M,) `assignments` that changed since the last call."""
         changed = float((assignments != self.previous).float().mean())
         self.previous.copy_(assignments)
         return changed

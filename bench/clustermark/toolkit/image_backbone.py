@@ -19,18 +19,27 @@ from clustermark.toolkit.loop import Step
 from clustermark.toolkit.task import Task
 from clustermark.views.image.policies import VIEW_NAMES, ImageViews, to_floats
 
+__all__ = ["ImageBackbone", "ImageBackboneSettings"]
+
 _RESIDENT_SHARE = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
 class ImageBackboneSettings(ImageViews, BackboneSettings):
-    encoder: Location = "resnet34"  # cnn, resnet18, resnet34, resnet50, or a Hugging Face model.
-    trained_layers: Whole | None = None  # Of a pretrained encoder, from the top. None trains everything.
-    small_stem: bool = False
-    final_linear: bool = False
-    views: tuple[str, ...] = ("weak", "strong")
+    """Of an `ImageBackbone`."""
 
-    def check_image_backbone(self) -> None:
+    encoder: Location = "resnet34"
+    """A Hugging Face model; for images also cnn, resnet18, resnet34 or resnet50, trained from scratch."""
+    trained_layers: Whole | None = None
+    """How many top layers of a pretrained encoder train: none for all, 0 to freeze it."""
+    small_stem: bool = False
+    """Give a ResNet a 3 × 3 stem with no pooling, for 32 pixels."""
+    final_linear: bool = False
+    """End a network that is trained from scratch in a square linear layer, as TCL does."""
+    views: tuple[str, ...] = ("weak", "strong")
+    """One name for both views, or two. For images: weak, strong or strokes."""
+
+    def check(self, modality: str) -> None:
         self.check_image_views()
         if len(self.views) not in (1, 2):
             raise ClustermarkError(f"views takes one or two names, not {len(self.views)}")
@@ -42,6 +51,13 @@ class ImageBackboneSettings(ImageViews, BackboneSettings):
 
 
 class ImageBackbone(Backbone):
+    """A `Backbone` whose views are drawn on the device, a batch at a time.
+
+    Args:
+        task: With images.
+        settings: They name the encoder and the views.
+    """
+
     encoder: ImageEncoder
 
     def __init__(self, task: Task, settings: ImageBackboneSettings) -> None:
@@ -68,11 +84,11 @@ class ImageBackbone(Backbone):
                     weights.requires_grad_(False)
         self.encoder.model = sharing_batch_statistics(self.encoder.model, task.device)
 
-    def encode_views(self, step: Step, *views: View) -> Tensor:
-        images = self.read(step.rows)
+    def _encode_views(self, step: Step, *views: View) -> Tensor:
+        images = self._read(step.rows)
         return self.encoder(torch.cat([getattr(self.encoder.views, self._view_names[view])(images) for view in views]))
 
-    def read(self, rows: Tensor) -> Tensor:
+    def _read(self, rows: Tensor) -> Tensor:
         """These rows as floats on the device. They are all scored images or all extra ones."""
         pixels, rows = (self._scored, rows) if rows[0] < len(self._images) else (self._extra, rows - len(self._images))
         if isinstance(pixels, Tensor):

@@ -6,19 +6,30 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+__all__ = ["KMeans", "kmeans", "nearest_centre"]
+
 _MAX_ITERATIONS = 300
 _TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True)
 class KMeans:
+    """(K, d) `centres`, (N,) `assignments`, and the `inertia`: the sum of squared distances to the centres."""
+
     centres: Tensor
     assignments: Tensor
     inertia: float
 
 
 def kmeans(points: Tensor, clusters: int, seed: int, starts: int = 10) -> KMeans:
-    """The best of `starts` runs by inertia. Starts and stopping follow scikit-learn's defaults."""
+    """k-means on the points' device. Starts and stopping follow scikit-learn's defaults.
+
+    Args:
+        points: (N, d).
+        clusters: K.
+        seed: Of the starts.
+        starts: How many runs; that of the lowest inertia is kept.
+    """
     mean = points.mean(0)
     points = points - mean  # Distances from products lose fewer digits near the origin.
     seeds = _spread_out_rows(points, clusters, starts, torch.Generator().manual_seed(seed))
@@ -68,4 +79,5 @@ def _lloyd(points: Tensor, centres: Tensor, tolerance: float) -> KMeans:
 
 
 def nearest_centre(points: Tensor, centres: Tensor) -> Tensor:
+    """The (N,) numbers of the nearest of (K, d) `centres` to each of (N, d) `points`."""
     return torch.addmm(centres.square().sum(1), points, centres.T, alpha=-2).min(1).indices

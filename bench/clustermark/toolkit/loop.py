@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Any
@@ -15,28 +16,42 @@ from torch.optim import Optimizer
 
 from clustermark.progress import progress_bar
 from clustermark.runtime import processes
-from clustermark.runtime.checkpoints import Checkpoint, Progress, seconds_between_checkpoints
+from clustermark.runtime.checkpoints import Checkpoint, Progress
 from clustermark.runtime.devices import seed_device
 from clustermark.runtime.meter import Meter
 from clustermark.toolkit.task import Task
+
+__all__ = ["Batches", "Hook", "Stage", "Step", "adam", "sgd", "train"]
 
 _log = logging.getLogger(__name__)
 # Reading the loss makes the host wait for the device, so it is read only this often.
 _LOSS_READINGS = 20
 _MOST_STEPS_UNREAD = 500
+# `plan` runs a method on a sample, and sets this so that epochs count their steps as on all the inputs.
+ROWS_PER_SAMPLED_ROW: ContextVar[float] = ContextVar("rows_per_sampled_row", default=1)
 
 
 @dataclass(frozen=True)
 class Step:
+    """One batch: its `number` in the stage, its `epoch`, its (B,) `rows` on the host, and whether those are extra
+    ones.
+    """
+
     number: int
     epoch: int
-    rows: Tensor  # On the host.
+    rows: Tensor
     is_extra: bool = False
 
 
 @dataclass(frozen=True)
 class Batches:
-    """Shuffled every epoch, with partial batches dropped. `extra` rows, numbered after the others, go first."""
+    """How a stage goes through the inputs: shuffled every epoch, with partial batches dropped.
+
+    Args:
+        rows: N.
+        size: B.
+        extra: How many rows for training only are numbered after the N. They go first in each epoch.
+    """
 
     rows: int
     size: int
@@ -44,9 +59,12 @@ class Batches:
 
     @property
     def per_epoch(self) -> int:
-        return sum(max(1, rows // self.size) for rows in (self.extra, self.rows) if rows)
+        """Steps in an epoch."""
+        scale = ROWS_PER_SAMPLED_ROW.get()
+        return sum(max(1, round(rows * scale) // self.size) for rows in (self.extra, self.rows) if rows)
 
-    def steps(self, task: Task, stage: str, first: int) -> Iterator[Step]:
+    def draw(self, task: Task, stage: str, first: int) -> Iterator[Step]:
+        """Endless steps from number `first` on, in the order that the seed of `task` gives the `stage` of this name."""
         for epoch in count(first // self.per_epoch):
             generator = torch.Generator().manual_seed(task.seed_for(stage, "order", epoch))
             extra = [(rows + self.rows, True) for rows in self._shuffle(self.extra, generator)]
@@ -61,9 +79,11 @@ class Batches:
 
 @dataclass(frozen=True)
 class Hook:
-    """Called with the number of steps done: before the first, after every `every`, and after the last.
+    """A call between steps. Whatever it must remember belongs in a buffer of the network.
 
-    A true result ends the stage. Whatever a hook must remember belongs in a buffer of the network.
+    Args:
+        every: It is called before the first step, after every so many, and after the last.
+        call: Gets the number of steps done. A true result ends the stage.
     """
 
     every: int
@@ -72,7 +92,16 @@ class Hook:
 
 @dataclass(frozen=True)
 class Stage:
-    """`loss` may return None for a step that changes no weights."""
+    """One stretch of training.
+
+    Args:
+        name: Differs from those of the method's other stages.
+        steps: How many batches to train on.
+        batches: How they are drawn.
+        loss: From a `Step` to a scalar, or to None for a step that changes no weights.
+        optimisers: Each steps after every loss.
+        hooks: Calls between steps.
+    """
 
     name: str
     steps: int
@@ -83,11 +112,22 @@ class Stage:
 
 
 def adam(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
-    """Fused Adam over (parameters, learning rate) groups, leaving frozen parameters out."""
+    """Fused Adam.
+
+    Args:
+        groups: Pairs of parameters and their learning rate. Frozen parameters are left out.
+        options: Passed on to torch.
+    """
     return torch.optim.Adam(_trainable(groups), fused=True, **options)
 
 
 def sgd(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
+    """Fused SGD.
+
+    Args:
+        groups: Pairs of parameters and their learning rate. Frozen parameters are left out.
+        options: Passed on to torch.
+    """
     return torch.optim.SGD(_trainable(groups), fused=True, **options)
 
 
@@ -125,11 +165,18 @@ def across_processes(network: nn.Module, stage: Stage) -> Stage:
 
 
 def train(task: Task, network: nn.Module, stage: Stage) -> None:
-    """Run a stage, or what is left of it. A method resumes by running again: its finished stages are only restored."""
+    """Run a stage, or what is left of it. A method resumes by running again: its finished stages are only restored.
+
+    Args:
+        task: Gives the seeds, and a place for checkpoints.
+        network: Holds all that changes from step to step, apart from the optimisers.
+        stage: What to do.
+    """
     journal = task.journal
-    checkpoint = Checkpoint(task.folder / f"{stage.name}.pt", network, stage.optimisers, dict(journal.models))
+    file = task.folder / f"{stage.name}.pt"
+    checkpoint = Checkpoint(file, network, stage.optimisers, dict(journal.models), task.cache.method_file)
     progress = checkpoint.restore()
-    processes.wait_for_all()  # Lest the first process write the file while another has yet to read it.
+    processes.wait_for_all()  # Every process must read the checkpoint before the first one replaces it.
     if progress.steps:
         _log.info("resuming %s from step %d", stage.name, progress.steps)
         journal.resumed = True
@@ -137,7 +184,8 @@ def train(task: Task, network: nn.Module, stage: Stage) -> None:
     if not progress.finished:
         network.train()
         with task.phase("train"):
-            advance(task, across_processes(network, stage), checkpoint, progress)
+            if not task.supervisor.takes_over(task, stage):
+                _advance(task, across_processes(network, stage), checkpoint, progress)
     journal.losses += [(journal.steps + step, loss) for step, loss in progress.losses]
     journal.steps += progress.steps
     journal.timed_samples += progress.timed_samples
@@ -145,16 +193,15 @@ def train(task: Task, network: nn.Module, stage: Stage) -> None:
     torch.manual_seed(task.seed_for(stage.name, "after"))  # What follows must not notice a resume.
 
 
-def advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
+def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress) -> None:
     """Take the steps that are left."""
-    interval = seconds_between_checkpoints()
     reading_every = min(_MOST_STEPS_UNREAD, math.ceil(stage.steps / _LOSS_READINGS))
-    meter = Meter(task, stage.name, progress)
+    meter = Meter(task.journal, stage.name, progress)
     saved_at = time.monotonic()
     if not progress.steps:
         _call_hooks(task, stage, 0, meter)
 
-    steps = islice(stage.batches.steps(task, stage.name, progress.steps), stage.steps - progress.steps)
+    steps = islice(stage.batches.draw(task, stage.name, progress.steps), stage.steps - progress.steps)
     for step in progress_bar(stage.name, "step", steps, total=stage.steps, initial=progress.steps):
         seed_device(task.device, task.seed_for(stage.name, step.number))
         meter.add(take_step(stage, step), len(step.rows))
@@ -163,16 +210,20 @@ def advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progress
             meter.plot()
         if _call_hooks(task, stage, progress.steps, meter):
             break
-        if time.monotonic() - saved_at >= interval:
+        if task.supervisor.wants_checkpoint(progress, time.monotonic() - saved_at):
             meter.read()
-            with task.phase("checkpoints"):
-                checkpoint.save(progress)
+            _save(task, checkpoint, progress)
             saved_at = time.monotonic()
 
     meter.plot()
     progress.finished = True
+    _save(task, checkpoint, progress)
+
+
+def _save(task: Task, checkpoint: Checkpoint, progress: Progress) -> None:
     with task.phase("checkpoints"):
         checkpoint.save(progress)
+    task.supervisor.after_checkpoint(progress)
 
 
 def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:
@@ -182,7 +233,8 @@ def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:
     meter.read()  # A loss that is not finite should be told as such, not as whatever it does to a hook.
     with task.phase("observe"):
         answers = [hook.call(steps) for hook in due]
-        if stops := processes.from_first(any(answers)):  # This was the last step after all, so the rest are due too.
+        stops = processes.from_first(any(answers))
+        if stops:  # A stage that stops early has had its last step, after which every hook is called.
             for hook in stage.hooks:
                 if hook not in due:
                     hook.call(steps)

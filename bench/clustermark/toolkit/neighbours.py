@@ -1,29 +1,52 @@
-"""Nearest neighbours by cosine, in time that grows about linearly with the number of rows."""
+"""Nearest neighbours, in memory that grows with the number of rows, not with its square."""
 
 from typing import Any
 
 import numpy as np
 import torch
+from scipy import sparse
 from torch import Tensor
 
-from clustermark.toolkit.graphs import nearest_neighbours
+__all__ = ["nearest_neighbours"]
 
 # Up to these sizes, comparing all pairs is the faster way.
 _EXACT_ROWS = {"cpu": 30_000}
 _EXACT_ROWS_ELSEWHERE = 500_000
 _BLOCK_ROWS = 512
+_BLOCK_ENTRIES = 2**24
 
 
-def similar_rows(points: Tensor, count: int) -> tuple[Tensor, Tensor]:
-    """The cosines and the rows of each unit point's most similar others, best first, on the host."""
-    if len(points) > _EXACT_ROWS.get(points.device.type, _EXACT_ROWS_ELSEWHERE):
-        return search_index(points.cpu(), count)
-    distances, rows = nearest_neighbours(points, count)
-    return 1 - distances / 2, rows
+def nearest_neighbours(points: Tensor | sparse.csr_matrix, count: int, exact: bool = True) -> tuple[Tensor, Tensor]:
+    """Each point's nearest others.
+
+    Args:
+        points: (N, d), dense or sparse. Sparse rows must have unit length; an empty one counts as unit.
+        count: k. It is cut to N − 1.
+        exact: If false, dense points of unit length are searched through an index wherever that is faster.
+
+    Returns:
+        (N, k) squared distances and (N, k) rows, nearest first, on the host.
+    """
+    rows = points.shape[0]
+    if not exact and rows > _EXACT_ROWS.get(points.device.type, _EXACT_ROWS_ELSEWHERE):
+        cosines, others = search_index(points.cpu(), count)
+        return 2 - 2 * cosines, others
+    count, size = min(count, rows - 1), max(1, _BLOCK_ENTRIES // rows)
+    norms = points.square().sum(1) if isinstance(points, Tensor) else torch.ones(rows)
+    # Made in advance: small results left between the large blocks would keep the allocator from using those again.
+    nearest = torch.empty(rows, count, dtype=norms.dtype, device=norms.device)
+    others = torch.empty_like(nearest, dtype=torch.long)
+    for block in range(0, rows, size):
+        products = points[block : block + size] @ points.T
+        distances = products if isinstance(products, Tensor) else torch.from_numpy(products.toarray())
+        distances.mul_(-2).add_(norms).add_(norms[block : block + size, None])
+        distances.diagonal(block).fill_(torch.inf)
+        nearest[block : block + size], others[block : block + size] = distances.topk(count, largest=False)
+    return nearest.clamp_min(0).cpu(), others.cpu()
 
 
 def search_index(points: Tensor, count: int) -> tuple[Tensor, Tensor]:
-    """`similar_rows` through an HNSW index of 8-bit vectors. The cosines of what it finds are exact.
+    """The exact cosines and the rows of the neighbours that an HNSW index of 8-bit vectors finds.
 
     Where it finds too few, a row lists itself with the cosine −1.
     """

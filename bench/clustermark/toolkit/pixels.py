@@ -10,16 +10,29 @@ from clustermark.toolkit.task import Task
 from clustermark.views.image.geometry import resize
 from clustermark.views.image.policies import to_floats
 
+__all__ = ["PixelSettings", "read_pixels"]
+
 _PASS_IMAGES = 256
 
 
 @dataclass(frozen=True, kw_only=True)
 class PixelSettings:
-    largest_side: Count = 32  # Larger images are shrunk to this.
+    """Of `read_pixels`."""
+
+    largest_side: Count = 32
+    """Larger images are shrunk to this many pixels a side."""
 
 
 def read_pixels(task: Task, settings: PixelSettings) -> Tensor:
-    """(N, 3 · side²) values in [0, 1], on the task's device."""
+    """Images as flat vectors.
+
+    Args:
+        task: With N images.
+        settings: They limit the side.
+
+    Returns:
+        (N, 3 · side²) values in [0, 1], on the task's device.
+    """
     pixels = task.images.pixels
     side = min(pixels.shape[1], settings.largest_side)
     vectors = torch.empty(len(pixels), 3 * side**2, device=task.device)

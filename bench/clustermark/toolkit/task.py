@@ -17,7 +17,10 @@ from clustermark.files import derive_seed, replacing
 from clustermark.runtime import processes
 from clustermark.runtime.cache import Cache
 from clustermark.runtime.journal import Journal
+from clustermark.runtime.supervisor import Supervisor
 from clustermark.toolkit.kmeans import KMeans, kmeans
+
+__all__ = ["PROBE_ROWS", "Array", "Clustering", "Task"]
 
 if TYPE_CHECKING:
     from clustermark.data.inputs import Images
@@ -25,8 +28,9 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 Array = np.ndarray | Tensor
-# Curves are drawn from this many inputs. Rows come shuffled, so the first ones are a fair sample.
+"""A NumPy array or a tensor."""
 PROBE_ROWS = 2000
+"""Curves are drawn from this many inputs. Rows come shuffled, so the first ones are a fair sample."""
 
 
 def to_numpy(values: Array) -> np.ndarray:
@@ -35,7 +39,15 @@ def to_numpy(values: Array) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Clustering:
-    """One cluster number for each input, in the task's order. All else is optional."""
+    """What `fit` returns. Rows are in the task's order.
+
+    Args:
+        assignments: (N,) cluster numbers from 0.
+        readouts: The method's other (N,) answers, by name. They are scored too.
+        embeddings: (N, d), for the t-SNE figure.
+        confidence: (N,), for the figure of accuracy by confidence.
+        model: Assigns new inputs, and is what `--save` keeps.
+    """
 
     assignments: Array
     readouts: dict[str, Array] = field(default_factory=dict)
@@ -46,7 +58,11 @@ class Clustering:
 
 @dataclass(frozen=True)
 class Task:
-    """Texts or images in a fixed shuffled order, the number of clusters, and the means to run."""
+    """What `fit` is given: N `inputs` in a fixed shuffled order, the number K of `clusters`, the `seed` and the
+    `device`.
+
+    The seed has already seeded Python, NumPy and torch. Nothing here leads to the labels.
+    """
 
     inputs: list[str] | Images
     clusters: int
@@ -55,41 +71,54 @@ class Task:
     cache: Cache
     journal: Journal
     folder: Path  # Belongs to this seed of these settings, code and data; holds its checkpoints.
+    supervisor: Supervisor = field(default_factory=Supervisor)
 
     @property
     def texts(self) -> list[str]:
+        """The N strings."""
         assert isinstance(self.inputs, list), "this task holds images"
         return self.inputs
 
     @property
     def images(self) -> Images:
+        """The N images. Their `pixels` are a memory-mapped uint8 array of (N, height, width, 3)."""
         assert not isinstance(self.inputs, list), "this task holds texts"
         return self.inputs
 
     @property
     def has_texts(self) -> bool:
+        """Whether the inputs are texts."""
         return isinstance(self.inputs, list)
 
     def seed_for(self, *purpose: int | str) -> int:
+        """A 32-bit seed that depends only on the task's seed and on `purpose`, which is any words and numbers."""
         return derive_seed(self.seed, *purpose)
 
     def phase(self, name: str) -> AbstractContextManager[None]:
-        """Time a block under its own name in the record."""
+        """Time a `with` block under its own `name` in the record."""
         return self.journal.phase(name)
 
     def pretrained(self, location: str) -> Pretrained:
-        """A Hugging Face model, whose revision goes into the record."""
+        """The Hugging Face model at `location`, with `.model()` and `.tokenizer()`. Its revision goes into the
+        record.
+        """
         model = Pretrained.find(location)
         self.journal.models[model.name] = model.revision
         return model
 
     def kmeans(self, points: Array, starts: int = 10) -> KMeans:
+        """Seeded k-means of (N, d) `points` into K clusters, on the device: the best of `starts` runs."""
         with self.phase("k-means"):
             points = torch.as_tensor(points, dtype=torch.float32, device=self.device)
             return kmeans(points, min(self.clusters, len(points)), self.seed_for("k-means"), starts)
 
     def report(self, step: int, assignments: Array, embeddings: Array) -> None:
-        """Leave the state of the first `PROBE_ROWS` inputs for the curves. It is scored after the method returns."""
+        """Leave a point for the curves, which is scored after `fit` returns.
+
+        Args:
+            step: Where on the curve.
+            assignments, embeddings: (M,) and (M, d), of the first M inputs. At most `PROBE_ROWS` are kept.
+        """
         if processes.rank():
             return
         with replacing(self.folder / "reports" / f"{step}.npz") as scratch:
@@ -98,9 +127,10 @@ class Task:
             )
 
     def note(self, name: str, value: Any) -> None:
-        """Put a value that JSON can hold into the record. A string under `remark` also shows beneath the tables."""
+        """Put a `value` that JSON can hold into the record, under `name`. A `remark` also shows beneath the tables."""
         self.journal.notes[name] = value
 
     def warn(self, message: str) -> None:
+        """Show `message`, and keep it in the record."""
         _log.warning(message)
         self.journal.warnings.append(message)

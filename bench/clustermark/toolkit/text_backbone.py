@@ -13,17 +13,31 @@ from clustermark.toolkit.backbone import Backbone, BackboneSettings, View
 from clustermark.toolkit.loop import Step
 from clustermark.toolkit.task import Task
 from clustermark.toolkit.text_features import PAPER_ENCODER, TextFeatures
-from clustermark.toolkit.text_views import TextViewSettings, write_views
+from clustermark.toolkit.text_views import UNCHANGED, TextViewSettings, write_views
+
+__all__ = ["UNCHANGED", "TextBackbone", "TextBackboneSettings"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class TextBackboneSettings(TextViewSettings, BackboneSettings):
+    """Of a `TextBackbone`."""
+
     encoder: Location = PAPER_ENCODER
+    """A Hugging Face name, `name@revision` or folder."""
     max_tokens: Count = 32
-    trained_layers: Whole | None = None  # From the top. None trains everything, and 0 nothing.
+    """Texts are cut to this many tokens."""
+    trained_layers: Whole | None = None
+    """How many top layers train: none for all, 0 to freeze the encoder."""
 
 
 class TextBackbone(Backbone):
+    """A `Backbone` that writes the views once, and runs frozen layers once.
+
+    Args:
+        task: With texts.
+        settings: They name the encoder and the views.
+    """
+
     encoder: TextEncoder
 
     def __init__(self, task: Task, settings: TextBackboneSettings) -> None:
@@ -47,7 +61,7 @@ class TextBackbone(Backbone):
             prepare = features.frozen_states if self.encoder.has_cacheable_layers else self.encoder.tokenise
             self._store = Ragged.join([prepare(block) for block in blocks])
 
-    def encode_views(self, step: Step, *views: View) -> Tensor:
+    def _encode_views(self, step: Step, *views: View) -> Tensor:
         first = 2 * step.epoch % len(self._view_blocks)
         blocks = [0, *self._view_blocks[first : first + 2]]
         rows = torch.cat([step.rows + blocks[view] * self._rows for view in views])

@@ -17,7 +17,7 @@ from clustermark.runtime.tensors import Ragged
 if TYPE_CHECKING:
     from clustermark.toolkit.task import Task
 
-PAPER_ENCODER = "sentence-transformers/distilbert-base-nli-stsb-mean-tokens"
+PAPER_ENCODER = "sentence-transformers/distilbert-base-nli-stsb-mean-tokens@84fc3c34014de8c85cde3fece74ab56fbe9d4fce"
 
 
 @dataclass(frozen=True)

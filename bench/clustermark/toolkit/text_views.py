@@ -22,7 +22,9 @@ from clustermark.views.text.wordnet import WordNet
 if TYPE_CHECKING:
     from clustermark.toolkit.task import Task
 
-UNCHANGED, FROM_FILE = "dropout", "file"
+UNCHANGED = "dropout"
+"""The name of the view that leaves a text as it is, so that only the encoder's dropout varies it."""
+FROM_FILE = "file"
 _PLAIN_EDITS = {"deletion": edits.delete_words, "character-swap": edits.swap_characters}
 _WORDNET_EDITS = {"wordnet": edits.replace_synonyms, "eda": edits.eda}
 _NAMES = (UNCHANGED, FROM_FILE, "contextual", "back-translation", *_PLAIN_EDITS, *_WORDNET_EDITS)
@@ -32,18 +34,32 @@ Rewrite = Callable[[Sequence[str], int], list[str]]
 
 @dataclass(frozen=True, kw_only=True)
 class TextViewSettings:
-    # One name for both views, or one each. `a+b` applies b to the output of a.
     views: tuple[str, ...] = ("contextual",)
+    """One name for both views, or one each. `a+b` applies b to the output of a."""
     view_rate: Fraction = 0.2
-    view_draws: Count = 1  # Pairs of views; epochs take them in turn.
-    view_seed: Whole = 0  # Apart from the run's seed, so that all seeds and methods share their views.
-    mask_models: tuple[Location, ...] = ("FacebookAI/roberta-base", "google-bert/bert-base-uncased")
-    translators: tuple[Location, ...] = ("Helsinki-NLP/opus-mt-en-fr", "Helsinki-NLP/opus-mt-fr-en")
+    """The share of a text's words that a view changes."""
+    view_draws: Count = 1
+    """Pairs of views to write; epochs take them in turn."""
+    view_seed: Whole = 0
+    """Seeds the views apart from the run, so that all seeds and methods share them."""
+    mask_models: tuple[Location, ...] = (
+        "FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+        "google-bert/bert-base-uncased@86b5e0934494bd15c9632b12f734a8a67f723594",
+    )
+    """The masked language models of the view `contextual`, taken in turn."""
+    translators: tuple[Location, ...] = (
+        "Helsinki-NLP/opus-mt-en-fr@dd7f6540a7a48a7f4db59e5c0b9c42c8eea67f18",
+        "Helsinki-NLP/opus-mt-fr-en@c4aed37b318c763fd177aa449b44e3b783cc6c02",
+    )
+    """The two models of `back-translation`: there, and back."""
     translation_prompts: tuple[str, ...] = ("", "")
+    """What each translator is told, if it is a model such as T5."""
     wordnet: Location | None = None
+    """WordNet's folder. By default the system's copy, else a download."""
     views_file: Location | None = None
+    """For the view `file`: a CSV with the columns text, text1 and text2."""
 
-    def check_text_views(self) -> None:
+    def check(self, modality: str) -> None:
         if len(self.views) not in (1, 2):
             raise ClustermarkError(f"views takes one or two names, not {len(self.views)}")
         steps = [name for view in self.views for name in view.split("+")]

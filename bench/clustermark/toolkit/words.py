@@ -10,38 +10,61 @@ from sklearn.feature_extraction.text import CountVectorizer
 from torch import Tensor
 
 from clustermark.data.user_files.word_vectors import read_word_vectors
+from clustermark.encoders.lexical import LexicalEncoder, shared_words
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Location
 from clustermark.toolkit.graphs import principal_components
 from clustermark.toolkit.task import Task
 from clustermark.toolkit.text_features import PAPER_ENCODER, TextFeatures
 
+__all__ = ["LexicalEncoder", "WordSettings", "Words", "read_words", "shared_words"]
+
 _WORD_TOKENS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
 class WordSettings:
-    word_vectors: Location | None = None  # A GloVe or word2vec file.
-    encoder: Location = PAPER_ENCODER  # Without such a file, its embedding of each word stands in.
+    """Of `read_words`."""
+
+    word_vectors: Location | None = None
+    """A GloVe or word2vec file."""
+    encoder: Location = PAPER_ENCODER
+    """Without such a file, its embedding of each word stands in."""
 
 
 @dataclass(frozen=True)
 class Words:
+    """N texts over a vocabulary of W words, on the host.
+
+    Args:
+        sequences: The numbers of each text's words.
+        counts: Sparse, (N, W).
+        vectors: (W, d), with zeros for a word that has none.
+    """
+
     sequences: list[list[int]]
-    counts: sparse.csr_matrix  # (texts, vocabulary)
-    vectors: Tensor  # (vocabulary, width) on the host; zero for a word that has none.
+    counts: sparse.csr_matrix
+    vectors: Tensor
 
     @property
     def known(self) -> Tensor:
+        """(W,): whether each word has a vector."""
         return self.vectors.any(1)
 
     def sums(self, weights: np.ndarray | None = None) -> Tensor:
-        """The sum of each text's word vectors, with a weight for each word."""
+        """The (N, d) sums of each text's word vectors, with (W,) `weights` if given."""
         vectors = self.vectors.numpy() if weights is None else self.vectors.numpy() * weights[:, None]
         return torch.from_numpy(self.counts @ vectors).float()
 
 
 def read_words(task: Task, settings: WordSettings, substitute_width: int) -> Words:
+    """The words of the texts, with their vectors.
+
+    Args:
+        task: With texts.
+        settings: They name the source of the vectors.
+        substitute_width: d, where an encoder's embeddings stand in.
+    """
     vectoriser = CountVectorizer(token_pattern=r"\w+", dtype=np.float32)
     try:
         counts = vectoriser.fit_transform(task.texts)

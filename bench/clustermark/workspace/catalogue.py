@@ -11,8 +11,8 @@ from typing import Any, TypeVar, get_args
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.settings import build
-from clustermark.workspace.definitions import Layers, MethodDefinition, Profile, Study
-from clustermark.workspace.folders import Workspace
+from clustermark.workspace.definitions import Layers, MethodDefinition, Presentation, Profile, Study
+from clustermark.workspace.folders import Workspace, own_definitions
 from clustermark.yaml_files import naming_file, read_yaml
 
 _log = logging.getLogger(__name__)
@@ -22,17 +22,21 @@ MODALITIES: tuple[Modality, ...] = get_args(Modality)
 
 @dataclass(frozen=True)
 class Method:
-    """A method with everything that it inherits. `lineage` runs from the owner of the code down to itself."""
+    """A method with everything that it inherits. `lineage` runs from its first ancestor down to itself."""
 
     name: str
     file: Path
     lineage: tuple[MethodDefinition, ...]
-    inputs: tuple[Modality, ...]
+    modalities: tuple[Modality, ...]
     fault: str | None = None  # Why its YAML could not be read. Its cells fail with this, and no others.
 
     @property
     def definition(self) -> MethodDefinition:
         return self.lineage[-1]
+
+    def runs_on(self, dataset: str) -> bool:
+        lists = [definition.datasets for definition in self.lineage if definition.datasets is not None]
+        return not lists or dataset in lists[-1]
 
     @property
     def title(self) -> str:
@@ -66,8 +70,8 @@ class Catalogue:
             try:
                 methods.append(self._read_method(name, ()))
             except ClustermarkError as error:
-                file, inputs = self._method_file(name, ".py"), self._salvage_inputs(name)
-                methods.append(Method(name, file, (MethodDefinition(),), inputs, str(error)))
+                file, modalities = self._method_file(name, ".py"), self._salvage_modalities(name)
+                methods.append(Method(name, file, (MethodDefinition(),), modalities, str(error)))
         return {method.name: method for method in sorted(methods, key=lambda method: method.definition.order)}
 
     @cached_property
@@ -86,9 +90,11 @@ class Catalogue:
     @cached_property
     def studies(self) -> dict[str, Study]:
         file = self.workspace.root / "studies.yaml"
-        studies = _read_entries(file, Study) if file.exists() else {}
+        studies = _build_entries(file, _read_entries(file), Study) if file.exists() else {}
         changes: dict[str, dict[str, Any]] = {}
         with naming_file(file):
+            if taken := {"main", *MODALITIES} & set(studies):
+                raise ClustermarkError(f"a study cannot be named {taken.pop()}, which names a main table")
             for row in (row for study in studies.values() for row in study.rows):
                 _require("method", [row.method], self.method_names)
                 if bool(row.variant) != bool(row.set) or changes.setdefault(row.name, row.set) != row.set:
@@ -99,7 +105,11 @@ class Catalogue:
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
-        profiles = _read_entries(file := self.workspace.root / "profiles.yaml", Profile)
+        file = self.workspace.root / "profiles.yaml"
+        entries = _read_entries(file)
+        with naming_file(file):
+            entries = {name: _with_inherited_keys(entries, name, ()) for name in entries}
+        profiles = _build_entries(file, entries, Profile)
         datasets, studies = self.datasets, self.studies
         with naming_file(file):
             for name, profile in profiles.items():
@@ -108,17 +118,27 @@ class Catalogue:
                 in_studies = [dataset for plan in profile.studies.values() for dataset in plan.datasets]
                 _require("data set", [*profile.datasets, *in_studies, *profile.figures.values()], datasets)
                 _require("method", [re.sub("/(text|image)$", "", entry) for entry in profile.skip], self.method_names)
+                _require("method", profile.methods or (), self.method_names)
                 _require("study", profile.studies, studies)
                 _require("kind of figure", profile.figures, MODALITIES)
                 self._check_tags(profile.settings, profiles)
         for dataset in datasets.values():
             with naming_file(self.workspace.datasets / f"{dataset.name}.yaml"):
                 _require("profile", dataset.profiles or (), profiles)
-            for name in profiles if dataset.profiles is None and dataset.is_local else dataset.profiles or ():
-                profiles[name] = replace(
-                    profiles[name], datasets=tuple(dict.fromkeys([*profiles[name].datasets, dataset.name]))
-                )
+            joined = profiles if dataset.profiles is None and dataset.is_local else dataset.profiles or ()
+            for name, profile in profiles.items():
+                if dataset.name not in profile.datasets and set(_lineage(profiles, name)) & set(joined):
+                    profiles[name] = replace(profile, datasets=(*profile.datasets, dataset.name))
         return profiles
+
+    @cached_property
+    def presentation(self) -> dict[str, Presentation]:
+        """The workspace's entries, over clustermark's own."""
+        found: dict[str, Presentation] = {}
+        for root in (own_definitions(), self.workspace.root):
+            if (file := root / "reference" / "tables.yaml").exists():
+                found |= _build_entries(file, _read_entries(file), Presentation)
+        return found
 
     @property
     def default_profile(self) -> str:
@@ -136,31 +156,46 @@ class Catalogue:
     def profile(self, name: str) -> Profile:
         return _look_up("profile", name, self.profiles)
 
+    def select(self, layers: Layers, profile: str, *tags: str) -> dict[str, Any]:
+        """The layers whose tags all hold, merged in the order of their file. A profile's own beat its ancestors'."""
+        values: dict[str, Any] = {}
+        holding, used = {"all", *tags}, set()
+        for name in _lineage(self.profiles, profile):
+            holding.add(name)
+            for selector, layer in layers.items():
+                if selector not in used and set(selector.split("/")) <= holding:
+                    values |= layer
+                    used.add(selector)
+        return values
+
+    def shared_settings(self, profile: str, *tags: str) -> dict[str, Any]:
+        """What a profile and its ancestors set for every method that has a setting of that name."""
+        layers = [self.profiles[name].settings for name in _lineage(self.profiles, profile)]
+        return {name: value for each in layers for name, value in self.select(each, profile, *tags).items()}
+
     def _read_method(self, name: str, heirs: tuple[str, ...]) -> Method:
         document, code = self._method_file(name, ".yaml"), self._method_file(name, ".py")
         values, profiles = read_yaml(document) if document.exists() else {}, self.profiles
         with naming_file(document):
             definition = build(MethodDefinition, values, "key")
-            self._check_tags({**definition.settings, **definition.conformance}, profiles)
+            self._check_tags({**definition.settings, **definition.conformance, **definition.probe}, profiles)
+            _require("data set", definition.datasets or (), self.datasets)
             if not definition.extends:
                 if not code.exists():
                     raise ClustermarkError(f"needs {code.name} beside it, or `extends: <method>`")
                 return Method(name, code, (definition,), definition.inputs)
-            if code.exists():
-                raise ClustermarkError(f"`extends` would run another method's code; remove it, or remove {code.name}")
             _require("method", [definition.extends], self.method_names)
             if definition.extends in (name, *heirs):
                 raise ClustermarkError("`extends` leads in a circle")
         base = self._read_method(definition.extends, (name, *heirs))
-        return Method(
-            name, base.file, (*base.lineage, definition), definition.inputs if "inputs" in values else base.inputs
-        )
+        modalities = definition.inputs if "inputs" in values else base.modalities
+        return Method(name, code if code.exists() else base.file, (*base.lineage, definition), modalities)
 
-    def _salvage_inputs(self, name: str) -> tuple[Modality, ...]:
+    def _salvage_modalities(self, name: str) -> tuple[Modality, ...]:
         """From YAML that does not parse, so that the method keeps its place in the grid."""
         file = self._method_file(name, ".yaml")
         line = re.search(rb"^inputs:[^#\n]*", file.read_bytes() if file.exists() else b"", re.MULTILINE)
-        return tuple(inputs for inputs in MODALITIES if line and inputs.encode() in line[0]) or ("text",)
+        return tuple(modality for modality in MODALITIES if line and modality.encode() in line[0]) or ("text",)
 
     def _method_file(self, name: str, suffix: str) -> Path:
         hyphenated = self.workspace.methods / f"{name}{suffix}"
@@ -171,18 +206,33 @@ class Catalogue:
         _require("tag", tags, ["all", *MODALITIES, *profiles, *self.datasets])
 
 
-def select(layers: Layers, *tags: str) -> dict[str, Any]:
-    """The layers whose tags all hold, merged in the order of their file."""
-    chosen = [layer for selector, layer in layers.items() if set(selector.split("/")) <= {"all", *tags}]
-    return {name: value for layer in chosen for name, value in layer.items()}
+def _lineage(profiles: Mapping[str, Profile], name: str) -> list[str]:
+    """From a profile's first ancestor down to itself."""
+    parent = _look_up("profile", name, profiles).extends
+    return [*_lineage(profiles, parent), name] if parent else [name]
 
 
-def _read_entries(file: Path, schema: type[T]) -> dict[str, T]:
-    entries = read_yaml(file)
+def _with_inherited_keys(entries: Mapping[str, dict[str, Any]], name: str, heirs: tuple[str, ...]) -> dict[str, Any]:
+    """A profile's keys replace those of the one that it extends. `settings` are merged only when they are used."""
+    values = _look_up("profile", name, entries)
+    if name in heirs:
+        raise ClustermarkError(f"`extends` of {name} leads in a circle")
+    if not values.get("extends"):
+        return values
+    return {**_with_inherited_keys(entries, str(values["extends"]), (name, *heirs)), "settings": {}, **values}
+
+
+def _read_entries(file: Path) -> dict[str, dict[str, Any]]:
+    entries = {str(name): values for name, values in read_yaml(file).items()}
     with naming_file(file):
         if odd := [name for name, values in entries.items() if not isinstance(values, dict)]:
             raise ClustermarkError(f"{odd[0]} must hold `key: value` lines")
-        return {str(name): build(schema, values, f"key of {name}") for name, values in entries.items()}
+    return entries
+
+
+def _build_entries(file: Path, entries: Mapping[str, dict[str, Any]], schema: type[T]) -> dict[str, T]:
+    with naming_file(file):
+        return {name: build(schema, values, f"key of {name}") for name, values in entries.items()}
 
 
 def _look_up(kind: str, name: str, entries: Mapping[str, T]) -> T:

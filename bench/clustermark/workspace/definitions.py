@@ -1,7 +1,7 @@
 """What the YAML files of methods, studies and profiles may say."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from clustermark.data.definition import Modality
 from clustermark.settings import Whole
@@ -16,11 +16,15 @@ class MethodDefinition:
     summary: str = ""
     citation: str = ""
     inputs: tuple[Modality, ...] = ("text",)
-    extends: str | None = None  # Runs that method's code, with these settings over its own.
+    datasets: tuple[str, ...] | None = None  # The only ones that it runs on in the main tables.
+    extends: str | None = None  # Inherits that method's settings, and its code if this one has none.
     published_as: str | None = None  # Its name in published.csv.
     order: int = 100  # Its place in tables.
     settings: Layers = field(default_factory=dict)
     conformance: Layers = field(default_factory=dict)  # Settings that make a run take a moment.
+    probe: dict[str, dict[str, float]] = field(
+        default_factory=dict
+    )  # Upper limits that cut the schedule for `carry`, but keep every stage.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,10 +56,26 @@ class StudyPlan:
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     summary: str = ""
+    extends: str | None = None  # Inherits that profile's keys, and what each method sets for it.
     seeds: tuple[Whole, ...]
     datasets: tuple[str, ...]
     needs_gpu: bool = False
+    cell_stages: bool = True  # If false, DVC gets a stage only for each table, which trains that table's cells.
+    methods: tuple[str, ...] | None = None  # The only ones in the main tables.
     skip: tuple[str, ...] = ()  # `method` or `method/image`, left out of the main tables. A study may still run it.
     studies: dict[str, StudyPlan] = field(default_factory=dict)
     figures: dict[str, str] = field(default_factory=dict)  # For `text` and `image`, the data set that figures show.
     settings: Layers = field(default_factory=dict)  # For every method that has a setting of that name.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presentation:
+    """How the results on texts or on images are shown. reference/tables.yaml explains each key."""
+
+    title: str
+    metrics: tuple[Literal["acc", "nmi", "ari"], ...]
+    papers: tuple[str, ...] = ()
+    encoder_caveats: dict[str, str] = field(default_factory=dict)
+    quoted_caveats: dict[str, str] = field(default_factory=dict)
+    figure_study: str = ""
+    figure_methods: tuple[str, ...] = ()

@@ -19,7 +19,7 @@ class Workspace:
         root = next((folder for folder in (here, *here.parents) if _is_workspace(folder)), own)
         user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clustermark"
         work = user_cache if root.is_relative_to(_PACKAGE) else root / "work"
-        return cls(root, Path(os.environ.get("CLUSTERMARK_WORK") or work).resolve())
+        return cls(root.resolve(), Path(os.environ.get("CLUSTERMARK_WORK") or work).resolve())
 
     @property
     def is_bundled(self) -> bool:
@@ -39,6 +39,15 @@ class Workspace:
 
     def results(self, profile: str) -> Path:
         return self.root / "results" / profile
+
+    def pipeline(self, profile: str) -> Path:
+        return self.root / "pipelines" / profile
+
+    def ledger(self, profile: str) -> Path:
+        return self.results(profile) / "carried"
+
+    def receipt(self, profile: str, dataset: str) -> Path:
+        return self.results(profile) / "prepared" / f"{dataset}.json"
 
     def records(self, profile: str, method: str, dataset: str) -> Path:
         return self.results(profile) / "records" / method / dataset

@@ -1,20 +1,20 @@
 """The cells of a profile, and the settings of each."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method
-from clustermark.errors import ClustermarkError
-from clustermark.files import hash_value
-from clustermark.settings import build
-from clustermark.workspace.catalogue import Catalogue, Method, select
+from clustermark.errors import ClustermarkError, unknown
+from clustermark.settings import build, unused_names
+from clustermark.workspace.catalogue import Catalogue, Method
+from clustermark.yaml_files import naming_file
 
-# The t-SNE panels and the curves of the text figures show the rows of this study.
-FIGURE_STUDY = "ablation"
+_BUNDLED_SETTINGS = ("encoder", "mask_models", "translators", "translation_prompts")
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,15 @@ class Cell:
         return f"{self.method}_{self.dataset}"
 
 
-def main_methods(catalogue: Catalogue, profile: str, inputs: str) -> list[Method]:
-    skipped = set(catalogue.profile(profile).skip)
-    methods = [method for method in catalogue.methods.values() if inputs in method.inputs]
-    return [method for method in methods if not skipped & {method.name, f"{method.name}/{inputs}"}]
+def main_methods(catalogue: Catalogue, profile_name: str, modality: str) -> list[Method]:
+    profile = catalogue.profile(profile_name)
+    return [
+        method
+        for name, method in catalogue.methods.items()
+        if modality in method.modalities
+        and (profile.methods is None or name in profile.methods)
+        and not {name, f"{name}/{modality}"} & set(profile.skip)
+    ]
 
 
 def cells(catalogue: Catalogue, profile_name: str) -> list[Cell]:
@@ -39,8 +44,9 @@ def cells(catalogue: Catalogue, profile_name: str) -> list[Cell]:
     profile = catalogue.profile(profile_name)
     seeds: dict[tuple[str, str], set[int]] = {}
     for dataset in profile.datasets:
-        for method in main_methods(catalogue, profile_name, catalogue.dataset(dataset).inputs):
-            seeds[method.name, dataset] = set(profile.seeds)
+        for method in main_methods(catalogue, profile_name, catalogue.dataset(dataset).modality):
+            if method.runs_on(dataset):
+                seeds[method.name, dataset] = set(profile.seeds)
     for study, plan in profile.studies.items():
         for dataset in plan.datasets:
             for row in catalogue.studies[study].rows:
@@ -48,28 +54,57 @@ def cells(catalogue: Catalogue, profile_name: str) -> list[Cell]:
     return [Cell(method, dataset, tuple(sorted(chosen))) for (method, dataset), chosen in seeds.items()]
 
 
+def chosen_cells(catalogue: Catalogue, profile: str, methods: Sequence[str], datasets: Sequence[str]) -> list[Cell]:
+    """Those of these methods on these data sets. With none named, of all."""
+    for name in methods:
+        catalogue.method(name)  # Raises for a misspelt name.
+    for name in datasets:
+        catalogue.dataset(name)
+    chosen = [cell for cell in cells(catalogue, profile) if not methods or cell.method in methods]
+    chosen = [cell for cell in chosen if not datasets or cell.dataset in datasets]
+    if not chosen:
+        wanted = " on ".join(", ".join(names) for names in (methods, datasets) if names)
+        raise ClustermarkError(f"the profile {profile} has no cell of {wanted or 'any method'}")
+    return chosen
+
+
 def resolve_settings(
-    catalogue: Catalogue, method: Method, profile: str, inputs: str, dataset: str, changes: Mapping[str, Any]
+    catalogue: Catalogue, method: Method, profile: str, modality: str, dataset: str, changes: Mapping[str, Any]
 ) -> Any:
     """Later sources win: the defaults in the code, the profile, the method's YAML, then `changes`."""
     if method.fault:
         raise ClustermarkError(method.fault)
-    if inputs not in method.inputs:
-        fitting = ", ".join(name for name, other in catalogue.methods.items() if inputs in other.inputs)
-        raise ClustermarkError(f"{method.name} does not read {inputs}s; these do: {fitting}")
-    schema, tags = import_method(method.file).Settings, (profile, inputs, dataset)
-    names = {field.name for field in fields(schema)}
-    values = {
-        name: value for name, value in select(catalogue.profile(profile).settings, *tags).items() if name in names
-    }
+    if modality not in method.modalities:
+        fitting = ", ".join(name for name, other in catalogue.methods.items() if modality in other.modalities)
+        raise ClustermarkError(f"{method.name} does not read {modality}s; these do: {fitting}")
+    schema, noun = import_method(method.file).Settings, f"setting of {method.name}"
+    names, shared = {field.name for field in fields(schema)}, catalogue.shared_settings(profile, modality, dataset)
+    _require_taken(catalogue, shared.keys() - names)
+    values = {name: value for name, value in shared.items() if name in names}
     for definition in method.lineage:
-        values |= select(definition.settings, *tags)
+        values |= catalogue.select(definition.settings, profile, modality, dataset)
+    values |= changes
     with locating_faults(method.file):
-        settings = build(schema, values | dict(changes), f"setting of {method.name}")
+        # A record leaves out the unused settings. They get their defaults, so that they can hide no change.
+        unused = unused_names(build(schema, values, noun), modality)
+        settings = build(schema, {name: value for name, value in values.items() if name not in unused}, noun)
         if hasattr(settings, "check"):
-            settings.check(inputs)
+            settings.check(modality)
         json.dumps(asdict(settings), allow_nan=False)  # A record must be able to hold them.
     return settings
+
+
+def _require_taken(catalogue: Catalogue, shared: set[str]) -> None:
+    """A profile's setting that no method has is a misspelling. Those of the bundled profiles need no method."""
+    known = set(_BUNDLED_SETTINGS)
+    for file in dict.fromkeys(method.file for method in catalogue.methods.values()):
+        if shared <= known:
+            return
+        with suppress(ClustermarkError):  # A broken method fails only its own cells.
+            known |= {field.name for field in fields(import_method(file).Settings)}
+    if not shared <= known:
+        with naming_file(catalogue.workspace.root / "profiles.yaml"):
+            raise unknown("setting", min(shared - known), known)
 
 
 def make_job(
@@ -77,15 +112,14 @@ def make_job(
 ) -> Job:
     method, dataset = catalogue.method(method_name), catalogue.dataset(dataset_name)
     profile = catalogue.profile(profile_name)
-    in_panels = FIGURE_STUDY in profile.studies and any(
-        row.name == method.name for row in catalogue.studies[FIGURE_STUDY].rows
-    )
+    study = catalogue.presentation["text"].figure_study
+    in_panels = study in profile.studies and any(row.name == method.name for row in catalogue.studies[study].rows)
     return Job(
         method=method.name,
         dataset=dataset.name,
         profile=profile_name,
         file=method.file,
-        settings=resolve_settings(catalogue, method, profile_name, dataset.inputs, dataset.name, changes),
-        source_sha256=hash_value(dataset.identity),
+        settings=resolve_settings(catalogue, method, profile_name, dataset.modality, dataset.name, changes),
+        modality=dataset.modality,
         with_scatter=in_panels and profile.figures.get("text") == dataset.name,
     )

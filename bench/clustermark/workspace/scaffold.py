@@ -1,12 +1,14 @@
 """Starting points: a new method, and a new workspace."""
 
+import inspect
 import keyword
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from clustermark.errors import ClustermarkError, first_line
+from clustermark.engine.method_code import NoSettings, import_method
+from clustermark.errors import ClustermarkError, first_line, unknown
 from clustermark.files import write_text
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace, own_definitions
@@ -23,6 +25,7 @@ from clustermark.toolkit import Clustering, Count, EncoderSettings, Task, embed
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
     starts: Count = 3
+    """Each split keeps the best of this many starts."""
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
@@ -35,6 +38,42 @@ summary: bisecting k-means over cached embeddings
 inputs: [text]  # Add image to run on the image sets too.
 settings:  # Under all, a profile, text or image, a data set, or several of these joined by /.
   all: {{starts: 3}}
+"""
+_VARIANT = '''"""{name}: {parent} with a change. It inherits the settings of {parent} in every profile."""
+
+from dataclasses import dataclass
+
+from clustermark.toolkit import Clustering, NonNegative, Task
+
+from . import {module}
+
+
+@dataclass(frozen={frozen}, kw_only=True)
+class Settings({base}):
+    strength: NonNegative = 1.0
+    """Your own settings go here, each with a line like this for `clustermark list`."""
+{code}'''
+_WRAPPER = """
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    result = {module}.fit(task, settings)
+    return result  # Change it here, or the settings before.
+"""
+_SUBCLASS = """
+
+class Network({module}.{network}):
+    def {loss}(self, {arguments}):
+        return self.settings.strength * super().{loss}({arguments})  # Add your own term here.
+
+
+def fit(task: Task, settings: Settings) -> Clustering:
+    return {module}.fit(task, settings, Network)
+"""
+_VARIANT_SETTINGS = """title: "{name}"
+summary: a variant of {parent}
+extends: {parent}
+settings:  # Over those of {parent}. Under all, a profile, text or image, a data set, or several of these joined by /.
+  all: {{strength: 1.0}}
 """
 _COPIED = (
     "methods",
@@ -49,18 +88,41 @@ _COPIED = (
 _IGNORED = "/work/\n/runs/\n/results/*/sheets/\n/dvc_plots/\n/.venv/\n__pycache__/\n"
 
 
-def write_method(catalogue: Catalogue, name: str) -> list[Path]:
+def write_method(catalogue: Catalogue, name: str, parent: str | None = None) -> list[Path]:
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or keyword.iskeyword(name):
         raise ClustermarkError(
             f"{name!r} cannot name a method: use lower-case letters, digits and hyphens, as in my-method"
         )
-    if (name := name.replace("_", "-")) in catalogue.method_names:
+    name = name.replace("_", "-")
+    if name in catalogue.method_names:
         raise ClustermarkError(f"the method {name} exists already")
     stem = catalogue.workspace.methods / name.replace("-", "_")
-    files = {stem.with_suffix(".py"): _METHOD, stem.with_suffix(".yaml"): _SETTINGS}
-    for file, template in files.items():
-        write_text(file, template.format(name=name))
-    return list(files)
+    if parent:
+        texts = _variant_code(catalogue, name, parent), _VARIANT_SETTINGS.format(name=name, parent=parent)
+    else:
+        texts = _METHOD.format(name=name), _SETTINGS.format(name=name)
+    files = [stem.with_suffix(".py"), stem.with_suffix(".yaml")]
+    for file, text in zip(files, texts, strict=True):
+        write_text(file, text)
+    return files
+
+
+def _variant_code(catalogue: Catalogue, name: str, parent: str) -> str:
+    """A subclass of the parent's network if its `fit` takes a `network_class`; else a wrapper of that `fit`."""
+    if parent not in catalogue.method_names:
+        raise unknown("method", parent, catalogue.method_names)
+    file = catalogue.method(parent).file
+    if not file.stem.isidentifier():
+        raise ClustermarkError(f"Python cannot import {file.name} by name; write its hyphens as underscores")
+    module, code = import_method(file), _WRAPPER.format(module=file.stem)
+    if parameter := inspect.signature(module.fit).parameters.get("network_class"):
+        network = parameter.default
+        if loss := next((member for member in vars(network) if re.fullmatch(r"([a-z]+_)?loss", member)), None):
+            arguments = ", ".join(list(inspect.signature(getattr(network, loss)).parameters)[1:])
+            code = _SUBCLASS.format(module=file.stem, network=network.__name__, loss=loss, arguments=arguments)
+    base = "" if module.Settings is NoSettings else f"{file.stem}.Settings"
+    frozen = module.Settings.__dataclass_params__.frozen
+    return _VARIANT.format(name=name, parent=parent, module=file.stem, base=base, frozen=frozen, code=code)
 
 
 def write_workspace(root: Path) -> Workspace:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from tabulate import tabulate
 
+from clustermark.benchmark.gate import Faults
 from clustermark.benchmark.history import Commit
 from clustermark.benchmark.results import Score
 from clustermark.escaping import for_markdown, for_terminal
@@ -14,20 +15,26 @@ from clustermark.evaluation.comparison import CellChange, Comparison, MetricChan
 from clustermark.evaluation.records import METRICS, Record
 
 _MOST_DETAILS = 3
+_KEY = ("profile", "method", "dataset")
 
 
-def comparison_json(comparison: Comparison, before: str, after: str) -> str:
+def comparison_json(comparison: Comparison, faults: Faults, before: str, after: str) -> str:
     content = asdict(comparison)
     for side in ("added", "removed"):
-        content[side] = [dict(zip(("profile", "method", "dataset"), key, strict=True)) for key in content[side]]
+        content[side] = [dict(zip(_KEY, key, strict=True)) for key in content[side]]
+    content["faults"] = [{**dict(zip(_KEY, key, strict=True)), "fault": fault} for key, fault in faults.items()]
     return json.dumps({"format_version": 1, "before": before, "after": after, **content}, indent=1)
 
 
-def comparison_text(comparison: Comparison, before: str, after: str, markdown: bool) -> str:
+def comparison_text(comparison: Comparison, faults: Faults, before: str, after: str, markdown: bool) -> str:
     """Cells whose records tell the same story on both sides are only counted."""
     escape = for_markdown if markdown else for_terminal
     counts = Counter(cell.verdict for cell in comparison.cells)
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.items()) or "no cell is on both sides"
+    kinds = Counter(fault.partition(":")[0] for fault in faults.values())
+    tally = (
+        ", ".join(f"{count} {verdict}" for verdict, count in [*kinds.items(), *counts.items()])
+        or "no cell is on both sides"
+    )
     parts = [escape(f"From {before} to {after}: {tally}.")]
 
     if shown := [cell for cell in comparison.cells if cell.verdict != "identical" or cell.differences]:
@@ -42,18 +49,30 @@ def comparison_text(comparison: Comparison, before: str, after: str, markdown: b
         ]
         rows = [list(map(escape, _row(cell))) for cell in shown]
         parts.append(tabulate(rows, header, "pipe" if markdown else "simple", disable_numparse=True))
+    if comparison.methods:
+        header = ["Profile", "Method", "Data sets", *(f"Δ {name.upper()}" for name in METRICS), "Verdict over its sets"]
+        rows = [
+            [
+                escape(one.profile),
+                escape(one.method),
+                str(one.datasets),
+                *map(_change, one.metrics.values()),
+                one.verdict,
+            ]
+            for one in comparison.methods
+        ]
+        parts.append(tabulate(rows, header, "pipe" if markdown else "simple", disable_numparse=True))
     if comparison.comparisons:
         parts.append(
             f"Changes are in points, with intervals over seeds. All {comparison.comparisons} hold together at 95%."
         )
     if counts["cannot tell"]:
         parts.append("With one seed on either side, a change cannot be told from noise.")
-    for name, keys in (("Added", comparison.added), ("Removed", comparison.removed)):
-        if keys:
-            parts.append(
-                f"{name}:"
-                + "".join("\n- " + escape(f"{method} on {dataset} ({profile})") for profile, method, dataset in keys)
-            )
+    lists = {"Not compared": faults, "Added": comparison.added, "Removed": comparison.removed}
+    for heading, keys in lists.items():
+        lines = [f"{key[1]} on {key[2]} ({key[0]}){f', {faults[key]}' if key in faults else ''}" for key in keys]
+        if lines:
+            parts.append("\n- ".join([f"{heading}:", *map(escape, lines)]))
     return "\n\n".join(parts)
 
 

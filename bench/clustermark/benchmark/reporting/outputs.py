@@ -9,15 +9,13 @@ from clustermark.benchmark.reporting.score_tables import ScoreTables
 from clustermark.benchmark.reporting.summaries import write_summaries
 from clustermark.benchmark.reporting.table import Table
 from clustermark.benchmark.results import Results, load_results
+from clustermark.benchmark.targets import Target, figure_rows, targets
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.data.inputs import MANIFEST, Dataset, Images
 from clustermark.evaluation.records import Record
 from clustermark.files import write_text
-from clustermark.workspace.catalogue import MODALITIES, Catalogue
-from clustermark.workspace.grid import FIGURE_STUDY, main_methods
-
-_SCATTER_PANELS = ("encoder-kmeans", "cluster-only", "instance-cl", "sccl")
-_IMAGE_FIGURE_METHOD = "tcl"
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.grid import Cell
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,8 @@ class Outputs:
     results: Results
 
     @classmethod
-    def load(cls, catalogue: Catalogue, profile: str) -> "Outputs":
-        return cls(catalogue, profile, load_results(catalogue, profile))
+    def load(cls, catalogue: Catalogue, profile: str, cells: list[Cell] | None = None) -> "Outputs":
+        return cls(catalogue, profile, load_results(catalogue, profile, cells))
 
     @property
     def folder(self) -> Path:
@@ -36,30 +34,32 @@ class Outputs:
 
     @property
     def modalities(self) -> list[Modality]:
-        present = {self.catalogue.dataset(dataset).inputs for _, dataset in self.results}
-        return [inputs for inputs in MODALITIES if inputs in present]
+        return list(dict.fromkeys(target.modality for target in targets(self.catalogue, self.profile)))
 
-    def tables(self, inputs: Modality) -> dict[str, Table]:
+    def table(self, target: Target) -> Table:
         quotes = read_published(self.catalogue.workspace.root)
-        maker = ScoreTables(self.catalogue, self.profile, inputs, self.results, quotes)
-        studies = [
-            name
-            for name in self.catalogue.profile(self.profile).studies
-            if self.catalogue.studies[name].inputs == inputs
-        ]
-        return {"main": maker.main(), **{name: maker.study(name) for name in studies}}
+        maker = ScoreTables(self.catalogue, self.profile, target.modality, self.results, quotes)
+        return maker.main() if target.name == target.modality else maker.study(target.name)
+
+    def tables(self, modality: Modality) -> dict[str, Table]:
+        """By the name of their study. The main table has that of the modality."""
+        found = [target for target in targets(self.catalogue, self.profile) if target.kind == "table"]
+        return {target.name: self.table(target) for target in found if target.modality == modality}
 
     def write_summaries(self) -> None:
         write_summaries(self.results, self.folder)
 
-    def write(self, inputs: Modality) -> None:
-        folder = self.folder / inputs
-        for name, table in self.tables(inputs).items():
-            write_text(folder / f"{name}.md", table.markdown())
-            write_text(folder / f"{name}.tex", table.latex())
-        if name := self.catalogue.profile(self.profile).figures.get(inputs, ""):
-            draw = self._draw_text_figures if inputs == "text" else self._draw_image_figures
-            draw(self.catalogue.dataset(name), folder)
+    def write(self, target: Target) -> None:
+        if target.kind == "table":
+            table = self.table(target)
+            for file, text in zip(target.files, (table.markdown(), table.latex()), strict=True):
+                write_text(self.folder / file, text)
+            return
+        dataset = self.catalogue.dataset(self.catalogue.profile(self.profile).figures[target.modality])
+        titles, folder = figure_rows(self.catalogue, self.profile, target.modality), self.folder / target.modality
+        self._draw_curves(titles, dataset, folder)
+        draw = self._draw_text_figures if target.modality == "text" else self._draw_image_figures
+        draw(titles, dataset, folder)
 
     def _records(self, method: str, dataset: DatasetDefinition) -> list[Record]:
         cell = self.results.get((method, dataset.name))
@@ -71,6 +71,7 @@ class Outputs:
     def _draw_curves(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
         curves = {method: figures.mean_curve(self._records(method, dataset)) for method in titles}
         curves = {method: curve for method, curve in curves.items() if not curve.empty}
+        (folder / "curves").mkdir(parents=True, exist_ok=True)
         for method, curve in curves.items():
             write_text(folder / "curves" / f"{method}.csv", curve.to_csv(float_format="%.3f", lineterminator="\n"))
         titled = {titles[method]: curve for method, curve in curves.items()}
@@ -78,24 +79,20 @@ class Outputs:
         figures.draw_curves(titled, figures.SCORE_PANELS, title, folder / "scores.png")
         figures.draw_curves(titled, figures.DISTANCE_PANELS, title, folder / "distances.png")
 
-    def _draw_text_figures(self, dataset: DatasetDefinition, folder: Path) -> None:
-        study = self.catalogue.studies.get(FIGURE_STUDY)
-        titles = {row.name: row.title for row in (study.rows if study else ()) if not row.readout}
-        self._draw_curves(titles, dataset, folder)
-        if panels := {titles[method]: self._first(method, dataset) for method in _SCATTER_PANELS if method in titles}:
-            title = f"t-SNE of {dataset.title}, coloured by class ({self.profile} profile)"
-            figures.draw_scatter(panels, title, folder / "tsne.png")
+    def _draw_text_figures(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
+        methods = [method for method in self.catalogue.presentation["text"].figure_methods if method in titles]
+        panels = {titles[method]: self._first(method, dataset) for method in methods or titles}
+        title = f"t-SNE of {dataset.title}, coloured by class ({self.profile} profile)"
+        figures.draw_scatter(panels, title, folder / "tsne.png")
 
-    def _draw_image_figures(self, dataset: DatasetDefinition, folder: Path) -> None:
-        titles = {method.name: method.title for method in main_methods(self.catalogue, self.profile, "image")}
-        self._draw_curves(titles, dataset, folder)
+    def _draw_image_figures(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
         place = f"on {dataset.title} ({self.profile} profile)"
         records = {title: self._first(method, dataset) for method, title in titles.items()}
         confident = {title: record for title, record in records.items() if record and "calibration" in record.figures}
         figures.draw_calibration(confident, f"Confidence and accuracy {place}", folder / "confidence.png")
 
-        record = self._first(_IMAGE_FIGURE_METHOD, dataset)
-        name = titles.get(_IMAGE_FIGURE_METHOD, _IMAGE_FIGURE_METHOD)
+        method = next(iter(self.catalogue.presentation["image"].figure_methods or titles))
+        record, name = self._first(method, dataset), titles.get(method, method)
         figures.draw_confusion(record, dataset.class_names, f"{name} {place}", folder / "confusion.png")
         # The sheet shows the data set's own images, which may not be passed on, so Git ignores its folder.
         prepared = self.catalogue.workspace.data / dataset.name

@@ -12,6 +12,7 @@ from clustermark.benchmark.reporting.figures import mean_curve
 from clustermark.benchmark.reporting.outputs import Outputs
 from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.reporting.summaries import describe_hardware
+from clustermark.benchmark.results import read_ledger
 from clustermark.data.definition import Modality
 from clustermark.evaluation.records import METRICS
 
@@ -28,8 +29,9 @@ def render_report(outputs: Outputs) -> str:
     return template.render(
         profile=outputs.profile,
         summary=outputs.catalogue.profile(outputs.profile).summary,
-        sections=[_section(outputs, inputs) for inputs in outputs.modalities],
+        sections=[_section(outputs, modality) for modality in outputs.modalities],
         cells=list(outputs.results.values()),
+        ledger=read_ledger(outputs.catalogue, outputs.profile).entries,
         describe_hardware=describe_hardware,
     )
 
@@ -45,12 +47,12 @@ def rank(seeds: pd.DataFrame) -> Ranking:
     return Ranking(datasets, ranks.sort_values("acc"))
 
 
-def _section(outputs: Outputs, inputs: Modality) -> dict[str, Any]:
+def _section(outputs: Outputs, modality: Modality) -> dict[str, Any]:
     catalogue, quotes = outputs.catalogue, read_published(outputs.catalogue.workspace.root)
     rows, curves = [], {}
     for (name, dataset_name), cell in outputs.results.items():
-        dataset = catalogue.dataset(dataset_name)
-        if dataset.inputs != inputs or not (method := catalogue.methods.get(name)):
+        dataset, method = catalogue.dataset(dataset_name), catalogue.methods.get(name)
+        if dataset.modality != modality or not method:
             continue
         quote = quotes.get((method.definition.published_as or "", dataset.published_as or dataset.name, "acc"))
         for record in cell.records:
@@ -61,8 +63,8 @@ def _section(outputs: Outputs, inputs: Modality) -> dict[str, Any]:
             curves[dataset.title, method.title] = curve
     seeds = pd.DataFrame(rows)
     return {
-        "name": f"{inputs.title()}s",
-        "tables": list(outputs.tables(inputs).values()),
+        "name": f"{modality.title()}s",
+        "tables": list(outputs.tables(modality).values()),
         "ranking": rank(seeds) if rows else None,
         "charts": report_charts.draw_all(seeds, curves) if rows else [],
     }

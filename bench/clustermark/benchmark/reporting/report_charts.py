@@ -122,5 +122,6 @@ def _legend(figure: Figure, styles: dict[str, Any]) -> None:
 
 
 def _chart(title: str, caption: str, figure: Figure) -> Chart:
-    figure.savefig(content := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
+    content = io.BytesIO()
+    figure.savefig(content, format="svg", metadata={"Date": None, "Creator": None})
     return Chart(title, caption, "data:image/svg+xml;base64," + base64.b64encode(content.getvalue()).decode())

@@ -10,40 +10,34 @@ from clustermark.benchmark.reporting.table import MISSING, Row, Table
 from clustermark.benchmark.results import CellResults, Results
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.workspace.catalogue import Catalogue
-from clustermark.workspace.grid import main_methods
-
-_TITLES = {"text": "Short-text clustering", "image": "Image clustering"}
-_METRICS = {"text": ("acc", "nmi"), "image": ("nmi", "acc", "ari")}
-# Rows that these papers report are quoted even where no method of ours stands for them.
-_PAPERS = {"text": ("SCCL (",), "image": ("CC (", "TCL (")}
-_PRETRAINING = {
-    "MiniLM": "Unlike the papers' encoder, MiniLM has been trained on Stack Exchange and on scientific titles.",
-    "dinov2": "DINOv2 was trained on data that includes ImageNet; the papers train from scratch.",
-}
-_QUOTED_CAVEATS = {"HAC-SD": "HAC-SD's quoted ACC appears to be purity, which does not penalise a split class."}
+from clustermark.workspace.definitions import Presentation
+from clustermark.workspace.grid import Cell, main_methods
 
 
 @dataclass(frozen=True)
 class ScoreTables:
     catalogue: Catalogue
     profile: str
-    inputs: Modality
+    modality: Modality
     results: Results
     quotes: Quotes
 
+    @property
+    def _style(self) -> Presentation:
+        return self.catalogue.presentation[self.modality]
+
     def main(self) -> Table:
         names = self.catalogue.profile(self.profile).datasets
-        datasets = [dataset for dataset in map(self.catalogue.dataset, names) if dataset.inputs == self.inputs]
-        methods = main_methods(self.catalogue, self.profile, self.inputs)
+        datasets = [dataset for dataset in map(self.catalogue.dataset, names) if dataset.modality == self.modality]
+        methods = main_methods(self.catalogue, self.profile, self.modality)
         rows, quoted = [], []
         for method in methods:
             rows.append(self._measured(method.title, method.name, datasets))
             if (name := method.definition.published_as) and self._sources(name, datasets):
                 rows += [self._quoted("published", name, datasets, True), self._difference(method.name, name, datasets)]
                 quoted.append(name)
-        in_papers = (
-            name for (name, *_), quote in self.quotes.items() if quote.reported_in.startswith(_PAPERS[self.inputs])
-        )
+        papers = tuple(f"{paper} (" for paper in self._style.papers)
+        in_papers = (name for (name, *_), quote in self.quotes.items() if quote.reported_in.startswith(papers))
         for name in dict.fromkeys(in_papers):
             if name not in quoted and self._sources(name, datasets):
                 rows.append(self._quoted(f"{name}, published", name, datasets, False))
@@ -62,7 +56,7 @@ class ScoreTables:
                 if (name := best.get(dataset.name))
             ]
             notes.append(f"Best published is the quoted method with the highest ACC on each set: {'; '.join(sources)}.")
-        return self._table(_TITLES[self.inputs], datasets, rows, notes)
+        return self._table(self._style.title, datasets, rows, notes)
 
     def study(self, name: str) -> Table:
         study, plan = self.catalogue.studies[name], self.catalogue.profile(self.profile).studies[name]
@@ -73,11 +67,12 @@ class ScoreTables:
         )
 
     def _table(self, title: str, datasets: list[DatasetDefinition], rows: list[Row], notes: list[str]) -> Table:
-        metrics = [metric.upper() for metric in _METRICS[self.inputs]]
+        metrics = [metric.upper() for metric in self._style.metrics]
         return Table(f"{title} ({self.profile} profile)", [dataset.title for dataset in datasets], metrics, rows, notes)
 
     def _cell(self, method: str, dataset: DatasetDefinition, seeds: Sequence[int] = ()) -> CellResults:
-        results = self.results[method, dataset.name]
+        """One with no seeds where the method does not list the data set."""
+        results = self.results.get((method, dataset.name), CellResults(Cell(method, dataset.name, ()), [], None, ""))
         return results.only(seeds) if seeds else results
 
     def _measured(
@@ -89,7 +84,7 @@ class ScoreTables:
         seeds: Sequence[int] = (),
     ) -> Row:
         cells = [self._cell(method, dataset, seeds) for dataset in datasets]
-        return Row(title, [[_entry(cell, metric, readout) for metric in _METRICS[self.inputs]] for cell in cells])
+        return Row(title, [[_entry(cell, metric, readout) for metric in self._style.metrics] for cell in cells])
 
     def _value(self, name: str, dataset: DatasetDefinition, metric: str) -> float | None:
         quote = self.quotes.get((name, dataset.published_as or dataset.name, metric))
@@ -100,7 +95,7 @@ class ScoreTables:
         return max(values, key=values.__getitem__, default=None)
 
     def _quoted(self, title: str, name: str, datasets: list[DatasetDefinition], is_attached: bool) -> Row:
-        values = [[self._value(name, dataset, metric) for metric in _METRICS[self.inputs]] for dataset in datasets]
+        values = [[self._value(name, dataset, metric) for metric in self._style.metrics] for dataset in datasets]
         entries = [["" if value is None else f"[{value:.1f}]" for value in group] for group in values]
         return Row(title, entries, "quoted", is_attached)
 
@@ -109,14 +104,14 @@ class ScoreTables:
             ours, theirs = self._cell(method, dataset).score(metric), self._value(name, dataset, metric)
             return "" if ours is None or theirs is None else f"{ours.mean - theirs:+z.1f}".replace("-", "−")
 
-        entries = [[entry(dataset, metric) for metric in _METRICS[self.inputs]] for dataset in datasets]
+        entries = [[entry(dataset, metric) for metric in self._style.metrics] for dataset in datasets]
         return Row("ours − published", entries, "difference", is_attached=True)
 
     def _sources(self, name: str, datasets: list[DatasetDefinition]) -> list[str]:
         keys = [
             (name, dataset.published_as or dataset.name, metric)
             for dataset in datasets
-            for metric in _METRICS[self.inputs]
+            for metric in self._style.metrics
         ]
         return _distinct(f"{quote.reported_in}, {quote.evidence}" for key in keys if (quote := self.quotes.get(key)))
 
@@ -142,12 +137,28 @@ class ScoreTables:
         )
         if warned := _distinct(f"{title} on {record.dataset}" for title, record in records if record.warnings):
             notes.append(f"The records of these cells hold warnings: {'; '.join(warned)}.")
+        notes += self._notes_on_cells(cells)
         legend = {
-            f"{MISSING} is missing: not run, or failed.": any(not cell.records for _, cell in cells),
+            f"{MISSING} is missing: not run, or failed.": any(
+                cell.cell.seeds and not cell.records for _, cell in cells
+            ),
             "† is stale: code, settings or data have changed since the run.": any(cell.is_stale for _, cell in cells),
             "‡ lacks some of its seeds.": any(cell.records and cell.missing_seeds for _, cell in cells),
         }
         return notes + [note for note, applies in legend.items() if applies]
+
+    def _notes_on_cells(self, cells: list[tuple[str, CellResults]]) -> list[str]:
+        differing, shown = defaultdict(list), [(title, cell) for title, cell in cells if cell.records]
+        for title, cell in shown:
+            for difference in cell.package_differences:
+                differing[difference].append(f"{title} on {cell.cell.dataset}")
+        notes = [
+            f"Packages of {'all cells' if len(names) == len(shown) else '; '.join(names)}: {difference}."
+            for difference, names in differing.items()
+        ]
+        if failed := _distinct(f"{title} on {cell.cell.dataset}" for title, cell in cells if cell.failure):
+            notes.append(f"The last run of these cells failed: {'; '.join(failed)}.")
+        return notes
 
     def _quotation_notes(self, names: list[str], datasets: list[DatasetDefinition], earlier: list[str]) -> list[str]:
         if not names:
@@ -163,14 +174,17 @@ class ScoreTables:
             for dataset in datasets
             if dataset.published_as
         ]
-        notes += [_QUOTED_CAVEATS[name] for name in names if name in _QUOTED_CAVEATS]
-        return notes + [caveat for model, caveat in _PRETRAINING.items() if any(model in note for note in earlier)]
+        notes += [caveat for name, caveat in self._style.quoted_caveats.items() if name in names]
+        return notes + [
+            caveat for model, caveat in self._style.encoder_caveats.items() if any(model in note for note in earlier)
+        ]
 
 
 def _entry(cell: CellResults, metric: str, readout: str | None) -> str:
-    if (score := cell.score(metric, readout)) is None:
-        return MISSING
-    return f"{score}{'†' * cell.is_stale}{'‡' * bool(cell.missing_seeds)}"
+    score = cell.score(metric, readout)
+    if score is None:
+        return MISSING if cell.cell.seeds else ""
+    return f"{score}{'†' if cell.is_stale else ''}{'‡' if cell.missing_seeds else ''}"
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

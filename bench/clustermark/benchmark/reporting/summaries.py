@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -10,7 +11,7 @@ import pandas as pd
 
 from clustermark.benchmark.results import CellResults, Results
 from clustermark.evaluation.records import METRICS
-from clustermark.files import write_text
+from clustermark.files import write_json, write_text
 
 
 def describe_hardware(hardware: dict[str, Any]) -> str:
@@ -20,19 +21,34 @@ def describe_hardware(hardware: dict[str, Any]) -> str:
 
 
 def write_summaries(results: Results, folder: Path) -> None:
-    """A cell that has no records keeps its row in the CSV files, with 0 seeds and no numbers."""
+    """A cell that is missing, stale or failed keeps its row in the CSV files, with 0 seeds and no numbers."""
+    counted = {key: cell.only(()) if cell.failure or cell.is_stale else cell for key, cell in results.items()}
     for name, describe in (("summary.csv", _scores), ("throughput.csv", _throughput)):
-        rows = [
+        table = pd.DataFrame(
             {"method": method, "dataset": dataset, "seeds": len(cell.records), **describe(cell)}
-            for (method, dataset), cell in results.items()
-        ]
-        write_text(folder / name, pd.DataFrame(rows).to_csv(index=False, float_format="%.2f", lineterminator="\n"))
-
+            for (method, dataset), cell in counted.items()
+        )
+        if name == "summary.csv":
+            table["state"] = ["current" if cell.state == "carried" else cell.state for cell in results.values()]
+        write_text(folder / name, table.to_csv(index=False, float_format="%.2f", lineterminator="\n"))
     metrics: dict[str, dict[str, Any]] = defaultdict(dict)
-    for (method, dataset), cell in results.items():
+    for (method, dataset), cell in counted.items():
         if means := {metric: round(score.mean, 2) for metric in METRICS if (score := cell.score(metric))}:
             metrics[method][dataset] = means
-    write_text(folder / "metrics.json", json.dumps(metrics, indent=1) + "\n")
+    _write_a_file_for_each_cell(metrics, folder)
+    write_json(folder / "metrics.json", metrics)
+
+
+def _write_a_file_for_each_cell(metrics: dict[str, dict[str, Any]], folder: Path) -> None:
+    """`dvc metrics` shows a file as one row. The last metrics.json says which of these files are ours to remove."""
+    (folder / "metrics").mkdir(exist_ok=True)
+    with suppress(OSError, ValueError):
+        for method, datasets in json.loads((folder / "metrics.json").read_bytes()).items():
+            for dataset in datasets.keys() - metrics.get(method, {}).keys():
+                (folder / "metrics" / f"{method}_{dataset}.json").unlink(missing_ok=True)
+    for method, datasets in metrics.items():
+        for dataset, means in datasets.items():
+            write_text(folder / "metrics" / f"{method}_{dataset}.json", json.dumps(means) + "\n")
 
 
 def _scores(cell: CellResults) -> dict[str, float | None]:

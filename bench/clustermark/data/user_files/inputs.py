@@ -11,6 +11,7 @@ import numpy as np
 
 from clustermark.data.definition import Modality
 from clustermark.data.pictures import Picture, read_picture
+from clustermark.data.tidying import tidy_text
 from clustermark.data.user_files.layout import TEXT_COLUMN, TableOptions, UserTable
 from clustermark.data.user_files.table import read_table
 from clustermark.errors import ClustermarkError
@@ -25,7 +26,7 @@ _SAMPLE = 200
 @dataclass(frozen=True)
 class UserInputs:
     table: UserTable
-    inputs: Modality
+    modality: Modality
     items: Sequence[str] | Sequence[Path]  # One for each row.
     labels: list[str] | None
 
@@ -109,13 +110,14 @@ class LocalSource(TableOptions):
 
     path: str
 
-    def read(self, scratch: Path) -> tuple[list[str], list[int]] | Iterator[tuple[np.ndarray, int]]:
-        found = read_user_inputs(path := Path(self.path), self)
+    def read(self, downloads: Path) -> tuple[list[str], list[int]] | Iterator[tuple[np.ndarray, int]]:
+        path = Path(self.path)
+        found = read_user_inputs(path, self)
         labels = found.labels or found.table.column("folder" if path.is_dir() else "label")
         rows = [(item, label.strip()) for item, label in zip(found.items, labels, strict=True) if str(item).strip()]
         if unlabelled := [str(item) for item, label in rows if not label]:
             raise ClustermarkError(f"{len(unlabelled)} rows of {path} have no label, such as {unlabelled[0][:80]!r}")
         numbers = np.unique([label for _, label in rows], return_inverse=True)[1].tolist()
-        if found.inputs == "image":
+        if found.modality == "image":
             return zip(squares([Path(str(item)) for item, _ in rows]), numbers, strict=True)
-        return [" ".join(str(item).split()) for item, _ in rows], numbers
+        return [tidy_text(str(item)) for item, _ in rows], numbers

@@ -63,7 +63,7 @@ def split_table(text: str, options: TableOptions, file: Path) -> NumberedRows:
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise ClustermarkError(f"--delimiter takes one character or `tab`, not {delimiter!r}")
     if delimiter != "\t":
-        return _split_quoted(text, delimiter, file)
+        return split_rows(text, delimiter, str(file))
 
     # Many TSV files quote nothing, so that a quotation mark is just a character.
     literal = [
@@ -71,20 +71,11 @@ def split_table(text: str, options: TableOptions, file: Path) -> NumberedRows:
         for number, line in enumerate(LINE_BREAK.split(text.rstrip("\r\n")), 1)
     ]
     try:
-        quoted = _split_quoted(text.rstrip("\r\n"), delimiter, file)
+        quoted = split_rows(text.rstrip("\r\n"), delimiter, str(file))
     except ClustermarkError:
         return literal
     widths = {len(cells) for _, cells in literal if cells}
     return literal if len(quoted) != len(literal) and len(widths) == 1 and widths != {1} else quoted
-
-
-def _split_quoted(text: str, delimiter: str, file: Path) -> NumberedRows:
-    """`split_rows` skips the spaces that people type before a quotation mark. Other cells get theirs back."""
-    rows = split_rows(text, delimiter, str(file))
-    for (_, cells), exact in zip(rows, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), strict=False):
-        if [cell.lstrip(" ") for cell in cells] == [cell.lstrip(" ") for cell in exact]:
-            cells[:] = exact
-    return rows
 
 
 def _find_delimiter(text: str, options: TableOptions, file: Path) -> str:
@@ -158,7 +149,7 @@ def under_header(rows: NumberedRows, options: TableOptions, file: Path) -> UserT
                 f"{file}, line {line}: more cells than the header; quote the texts, or set --delimiter"
             )
         # A blank line is no row, except between those of a single column, where it is how an empty cell is saved.
-        is_blank = len(cells) <= (len(header) > 1) and not "".join(cells).strip()
+        is_blank = not cells or (len(header) > 1 and len(cells) == 1 and not cells[0].strip())
         if not is_blank or (len(header) == 1 and line < rows[filled[-1][0]][0]):
             body.append((cells + [""] * len(header))[: len(header)])
     return UserTable(header, body)

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import logging
+import re
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
@@ -44,7 +45,9 @@ def read_text(file: Path, encoding: str | None = None) -> str:
 def split_rows(text: str, delimiter: str, name: str) -> list[tuple[int, list[str]]]:
     """Each row with the number of the line on which it starts."""
     csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    # People type a space before a quoted cell. Other cells keep theirs, so csv's `skipinitialspace` will not do.
+    quoted_cell = rf'(?<![^{re.escape(delimiter)}\r\n]) *("[^"]*(?:""[^"]*)*"?)'
+    reader = csv.reader(io.StringIO(re.sub(quoted_cell, r"\1", text), newline=""), delimiter=delimiter, strict=True)
     rows, line = [], 1
     try:
         for cells in reader:

@@ -45,12 +45,19 @@ class ImageViews:
     """Each view takes float (N, 3, H, W) images in [0, 1] and gives normalised squares of `image_size`."""
 
     image_size: Annotated[int, Range(at_least=8)] = _PAPER_SIZE
+    """The side, in pixels, that the network sees."""
     normalisation: Normalisation = "imagenet"
-    plain_crop: Annotated[float, Range(above=0, at_most=1)] = 0.875  # Share of each side: 224 of 256.
-    smallest_crop: Annotated[float, Range(above=0, at_most=1)] = 0.2  # Share of the area.
-    jitter: tuple[NonNegative, ...] = (0.4, 0.4, 0.2, 0.1)  # Brightness, contrast, saturation, hue.
+    """Whose means and deviations normalise the pixels."""
+    plain_crop: Annotated[float, Range(above=0, at_most=1)] = 0.875
+    """The central share of each side that the plain view keeps: 224 of 256."""
+    smallest_crop: Annotated[float, Range(above=0, at_most=1)] = 0.2
+    """The least share of the area that a random crop keeps."""
+    jitter: tuple[NonNegative, ...] = (0.4, 0.4, 0.2, 0.1)
+    """The reach of colour jitter: brightness, contrast, saturation and hue."""
     blur_probability: Fraction = 0.5
-    largest_cutout: Fraction = 75 / _PAPER_SIZE  # Share of the side.
+    """How often the weak view is blurred."""
+    largest_cutout: Fraction = 75 / _PAPER_SIZE
+    """The largest share of the side that the strong view's cutout hides."""
 
     def check_image_views(self) -> None:
         if len(self.jitter) != 4:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from clustermark.encoders.pretrained import Pretrained
+from clustermark.errors import import_extra
 from clustermark.runtime.tensors import reduced_precision
 
 _BATCH_TEXTS = 64
@@ -16,6 +17,8 @@ class Translator:
     """`prompt` is for models such as T5, which must be told what to do."""
 
     def __init__(self, pretrained: Pretrained, prompt: str, device: torch.device) -> None:
+        if pretrained.load("AutoConfig").model_type == "marian":
+            import_extra("sentencepiece", "translation", pretrained.name)
         self._tokenizer = pretrained.tokenizer()
         self._model = pretrained.model("AutoModelForSeq2SeqLM").to(device)
         self._prompt = prompt

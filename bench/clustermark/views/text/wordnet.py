@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from clustermark.errors import ClustermarkError, first_line
+from clustermark.errors import ClustermarkError, first_line, import_extra
 from clustermark.files import hash_value
 from clustermark.settings import local_path
 
@@ -63,9 +63,7 @@ class WordNet:
 
 def download() -> zipfile.Path:
     """WordNet from NLTK's data folder, fetched first if it is not there."""
-    from nltk.downloader import Downloader
-
-    downloader = Downloader()
+    downloader = import_extra("nltk.downloader", "wordnet", "downloading WordNet").Downloader()
     archive = Path(downloader.default_download_dir()) / "corpora" / "wordnet.zip"
     if not zipfile.is_zipfile(archive):
         timeout = socket.getdefaulttimeout()

@@ -1,0 +1,1 @@
+"""Keeping records across an edit, on the evidence that the old code and the new give the same bits."""

@@ -1,0 +1,51 @@
+"""The two sides of `compare`, and the cells whose records cannot stand for the later side."""
+
+from clustermark.benchmark.history import RecordSet, committed_records, committed_states, unignored, working_records
+from clustermark.benchmark.results import load_results
+from clustermark.errors import ClustermarkError
+from clustermark.evaluation.comparison import Comparison, Key, compare
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.grid import cells
+
+Faults = dict[Key, str]
+
+
+def compare_revisions(catalogue: Catalogue, first: str, second: str | None, folder: str) -> tuple[Comparison, Faults]:
+    """With no `second`, against the working tree. A cell with a fault is not compared."""
+    root = catalogue.workspace.root
+    before = committed_records(root, first, folder)
+    after = committed_records(root, second, folder) if second else unignored(root, working_records(root, folder))
+    if not before and not after:
+        raise ClustermarkError(f"neither side has records under {folder}")
+    profiles = sorted({profile for profile, _, _ in [*before, *after]} & set(catalogue.profiles))
+    if second:
+        states = committed_states(root, second, folder)
+        judged = {profile for (profile, _, _), state in states.items() if state}
+    else:
+        states, judged = _working_states(catalogue, profiles), {profile for profile, _, _ in after}
+    faults = {
+        key: "orphaned: no cell has this name any more" for key in after if key[0] in judged and key not in states
+    }
+    for key, state in states.items():
+        if state.startswith(("failed", "stale")) or (state.startswith("missing") and key in before):
+            faults[key] = state
+    seeds = {(name, cell.method, cell.dataset): cell.seeds for name in profiles for cell in cells(catalogue, name)}
+    return compare(*(_comparable(side, faults, seeds) for side in (before, after))), faults
+
+
+def _working_states(catalogue: Catalogue, profiles: list[str]) -> dict[Key, str]:
+    return {
+        (profile, *key): f"{cell.state}: {cell.explanation}"
+        for profile in profiles
+        for key, cell in load_results(catalogue, profile).items()
+    }
+
+
+def _comparable(side: RecordSet, faults: Faults, seeds: dict[Key, tuple[int, ...]]) -> RecordSet:
+    """A seed that has left its profile keeps its record, but nothing brings that up to date, so it is left out."""
+    kept = {}
+    for key, records in side.items():
+        if key not in faults:
+            present = [record for record in records if record.seed in seeds.get(key, ())]
+            kept[key] = present if present and len(present) == len(seeds[key]) else records
+    return kept

@@ -1,0 +1,35 @@
+"""Asking Git."""
+
+import subprocess
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+from clustermark.errors import ClustermarkError
+
+
+def git(root: Path, *arguments: str, request: str = "") -> bytes:
+    try:
+        done = subprocess.run(["git", *arguments], cwd=root, input=request.encode(), capture_output=True)
+    except FileNotFoundError:
+        raise ClustermarkError("this command needs git, which is not installed") from None
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
+        raise ClustermarkError(f"git {arguments[0]} failed in {root}: {reason}")
+    return done.stdout
+
+
+def names(output: bytes) -> list[str]:
+    """What Git lists under `-z`."""
+    return [name for name in output.decode(errors="replace").split("\0") if name]
+
+
+def read_files(folder: Path, commit: str, paths: Sequence[str]) -> dict[str, bytes]:
+    """Those of `paths`, which are relative to `folder`, that the commit has."""
+    stream = BytesIO(git(folder, "cat-file", "--batch", request="".join(f"{commit}:./{path}\n" for path in paths)))
+    contents = {}
+    for path in paths:
+        size = stream.readline().split()[-1]
+        if size.isdigit():
+            contents[path] = stream.read(int(size) + 1)[:-1]
+    return contents

@@ -1,0 +1,57 @@
+"""Settling a Git merge's conflicts in the generated files, by making them again."""
+
+import subprocess
+import sys
+
+from clustermark.benchmark import dvc_files
+from clustermark.benchmark.git import git, names
+from clustermark.benchmark.reporting.outputs import Outputs
+from clustermark.benchmark.targets import targets
+from clustermark.benchmark.tickets import issue_tickets
+from clustermark.errors import ClustermarkError, first_line
+from clustermark.workspace.catalogue import Catalogue
+
+
+def remake_generated_files(catalogue: Catalogue) -> list[str]:
+    """Nothing is trained. Returns the profiles whose results were made again. What changes is staged in Git."""
+    root = catalogue.workspace.root
+    conflicts = names(git(root, "diff", "-z", "--name-only", "--relative", "--diff-filter=U"))
+    generated = _generated(catalogue)
+    if own := [path for path in conflicts if not path.startswith(generated)]:
+        raise ClustermarkError(f"first settle the conflict in {own[0]} and `git add` it")
+    for path in conflicts:  # Either side will do as a start, if it has the file.
+        side = "--ours" if f" 2\t{path}" in git(root, "ls-files", "--unmerged", "--", path).decode() else "--theirs"
+        git(root, "checkout", side, "--", path)
+    dvc_files.sync(catalogue)
+    profiles = [name for name in catalogue.profiles if git(root, "ls-files", "--", f"results/{name}/summary.csv")]
+    for profile in profiles:
+        outputs = Outputs.load(catalogue, profile)
+        for target in targets(catalogue, profile):
+            outputs.write(target)
+        outputs.write_summaries()
+        if not any(cell.unfinished_seeds for cell in outputs.results.values()):
+            _lock(catalogue, profile)
+        written = [path for path in generated if path.startswith(f"results/{profile}/") and (root / path).exists()]
+        git(root, "add", "--", *written)
+    git(root, "add", "--", "pipelines", *conflicts, *(["dvc.lock"] if git(root, "ls-files", "dvc.lock") else []))
+    return profiles
+
+
+def _generated(catalogue: Catalogue) -> tuple[str, ...]:
+    """The files and folders that are made from the definitions and the records."""
+    paths = ["dvc.lock", "pipelines/"]
+    for profile in catalogue.profiles:
+        files = [file for target in targets(catalogue, profile) for file in target.files]
+        paths += [f"results/{profile}/{name}" for name in (*files, *dvc_files.SUMMARIES, "prepared")]
+    return tuple(paths)
+
+
+def _lock(catalogue: Catalogue, profile: str) -> None:
+    """Tell DVC that the profile's stages are done, so that `dvc repro` finds nothing to do."""
+    if catalogue.profile(profile).cell_stages:
+        issue_tickets(catalogue, profile)
+    files = [f"pipelines/{profile}/dvc.yaml", *(["dvc.yaml"] if profile == catalogue.default_profile else [])]
+    command = [sys.executable, "-m", "dvc", "commit", "--force", *files]
+    done = subprocess.run(command, cwd=catalogue.workspace.root, capture_output=True, text=True)
+    if done.returncode:
+        raise ClustermarkError(f"dvc commit failed: {first_line(Exception(done.stderr))}")

@@ -1,0 +1,10 @@
+"""One spelling of a text, so that how its file was saved cannot change its cluster."""
+
+import unicodedata
+
+MOST_CHARACTERS = 10_000
+
+
+def tidy_text(text: str) -> str:
+    """With composed accents and single spaces, and cut to `MOST_CHARACTERS`."""
+    return " ".join(unicodedata.normalize("NFC", text.strip()[:MOST_CHARACTERS]).split())

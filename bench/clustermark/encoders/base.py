@@ -1,0 +1,16 @@
+"""What all encoders have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor, nn
+
+
+class Encoder(nn.Module, ABC):
+    width: int
+    reads_texts: bool
+
+    @abstractmethod
+    def encode(self, inputs: Sequence[Any]) -> Tensor:
+        """Embeddings of raw inputs, preprocessing included, with no dropout, batch statistics or gradients."""

@@ -1,0 +1,1 @@
+"""Which files a result depends on, and what in them counts."""

@@ -1,0 +1,63 @@
+"""Python source without its comments, docstrings and formatting, in a form that every supported Python agrees on."""
+
+import ast
+import hashlib
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+_LEFT_OUT = ("kind", "type_comment", "type_ignores", "ctx")
+
+
+@lru_cache(maxsize=1024)
+def parse(source: bytes) -> ast.Module | None:
+    """The tree without its docstrings, or None for a file that does not parse. Importing that one tells why."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _Tidier().visit(ast.parse(source))
+    except (SyntaxError, ValueError):
+        return None
+
+
+@lru_cache(maxsize=1024)
+def digest_source(source: bytes) -> str:
+    tree = parse(source)
+    return hashlib.sha256(dump(tree).encode() if tree else source).hexdigest()
+
+
+def dump(node: Any, shown: Callable[[ast.AST, str, Any], Any] | None = None) -> str:
+    """Unlike `ast.dump`, this leaves out empty fields, which is all that newer Pythons add to older code.
+
+    `shown(node, field, value)` may give another value for a field.
+    """
+    if isinstance(node, list):
+        return f"[{','.join(dump(item, shown) for item in node)}]"
+    if not isinstance(node, ast.AST):
+        return ascii(node)
+    fields = [(name, shown(node, name, value) if shown else value) for name, value in ast.iter_fields(node)]
+    parts = [
+        f"{name}={dump(value, shown)}" for name, value in fields if name not in _LEFT_OUT and value not in (None, [])
+    ]
+    return f"{type(node).__name__}({','.join(parts)})"
+
+
+class _Tidier(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_Pass(self, node: ast.Pass) -> None:
+        return None  # A body that holds only a docstring needs no `pass`.
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """Pythons cut the plain parts of an f-string in different places."""
+        self.generic_visit(node)
+        values: list[ast.expr] = []
+        for is_plain, parts in groupby(node.values, lambda part: isinstance(part, ast.Constant)):
+            if not is_plain:
+                values += parts
+            elif text := "".join(vars(part)["value"] for part in parts):
+                values.append(ast.Constant(text))
+        node.values = values
+        return node

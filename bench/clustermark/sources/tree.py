@@ -1,0 +1,114 @@
+"""The files of clustermark and of a workspace, and which of them a module depends on."""
+
+import hashlib
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from clustermark.errors import ClustermarkError
+from clustermark.sources.imports import WHOLE, Import, imports, lazy_imports
+from clustermark.sources.syntax import digest_source
+
+PACKAGE = Path(__file__).resolve().parents[1]
+METHODS_PACKAGE = "clustermark.methods"
+ABSENT = "absent"
+_DIGEST_LENGTH = 16
+# These decide whether a seed runs, and never what it gives.
+_NO_PART_IN_RESULTS = ("clustermark.sources", "clustermark.freshness")
+_INSTALLED = {"site-packages", "dist-packages"}
+
+
+@dataclass(frozen=True)
+class SourceTree:
+    """A file's name is its path in the workspace, or `clustermark/` and its path in the package."""
+
+    workspace: Path | None = None
+    package: Path = PACKAGE
+
+    @classmethod
+    def around(cls, method_file: Path | None) -> "SourceTree":
+        return cls(method_file.parents[1] if method_file else None)
+
+    def name(self, file: Path) -> str | None:
+        """None for a file that is neither's own, such as one of an installed library."""
+        for root, prefix in sorted(self._roots(), key=lambda entry: -len(entry[0].parts)):  # One may hold the other.
+            if file.is_relative_to(root):
+                path = file.relative_to(root)
+                return None if _INSTALLED & set(path.parts) else prefix + path.as_posix()
+        return None
+
+    def path(self, name: str) -> Path:
+        root, prefix = next(entry for entry in self._roots() if name.startswith(entry[1]))
+        return root / name.removeprefix(prefix)
+
+    def digest(self, name: str) -> str:
+        file = self.path(name)
+        return digest_content(name, file.read_bytes()) if file.is_file() else ABSENT
+
+    def have_changed(self, digests: Mapping[str, str]) -> bool:
+        return any(self.digest(name) != digest for name, digest in digests.items())
+
+    def module_file(self, module: str) -> Path:
+        found = self._find(module)
+        if not found:
+            raise ClustermarkError(f"there is no module {module} to hash")
+        return found
+
+    def digests(self, *files: Path) -> dict[str, str]:
+        """Of these files, and of all that they import at any depth, by name. The first file comes first."""
+        names = [name for file in files if (name := self.name(file))]
+        for name in names:  # The list grows as it is read.
+            if name.endswith(".py") and self.path(name).is_file():
+                for found in imports(self.path(name).read_bytes(), _package_of(name)):
+                    names += [new for file in self._files(found) if (new := self.name(file)) and new not in names]
+        return {name: self.digest(name) for name in [*names[:1], *sorted(names[1:])]}
+
+    def _roots(self) -> list[tuple[Path, str]]:
+        return [(self.package, "clustermark/"), *([(self.workspace, "")] if self.workspace else [])]
+
+    def _files(self, found: Import) -> Iterator[Path]:
+        """Those that the import runs: each package on the way, the module, and what a package imports lazily."""
+        parts = [*found.module.split("."), found.name]
+        if ".".join(parts).startswith(_NO_PART_IN_RESULTS):
+            return
+        for length in range(1, len(parts) + 1):
+            module = ".".join(parts[:length])
+            if file := self._find(module):
+                yield file
+                if file.name == "__init__.py":
+                    wanted = WHOLE if found.name == WHOLE or length == len(parts) else parts[length]
+                    for lazy in lazy_imports(file.read_bytes(), module):
+                        if wanted in (WHOLE, lazy.name) and lazy.module.startswith("clustermark."):
+                            yield from self._files(lazy)
+
+    def _find(self, module: str) -> Path | None:
+        for stem in self._stems(module):
+            for file in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
+                # Listing the folder keeps a class `Task` from passing for task.py where file names ignore case.
+                if file.is_file() and (stem.name.islower() or stem.name in {one.stem for one in stem.parent.iterdir()}):
+                    return file
+        return None
+
+    def _stems(self, module: str) -> Iterable[Path]:
+        parts = module.split(".")
+        if not all(parts) or WHOLE in parts:
+            return []
+        if module.startswith(f"{METHODS_PACKAGE}."):
+            return [self.workspace.joinpath("methods", *parts[2:])] if self.workspace else []
+        if parts[0] == "clustermark":
+            return [self.package.joinpath(*parts[1:])]
+        if not self.workspace or parts[0] in sys.stdlib_module_names:
+            return []
+        folders = [Path(entry).absolute() for entry in sys.path if not entry.endswith(tuple(_INSTALLED))]
+        own = [self.workspace, *(folder for folder in folders if folder.is_relative_to(self.workspace))]
+        return [folder.joinpath(*parts) for folder in dict.fromkeys(own)]
+
+
+def digest_content(name: str, content: bytes) -> str:
+    return (digest_source(content) if name.endswith(".py") else hashlib.sha256(content).hexdigest())[:_DIGEST_LENGTH]
+
+
+def _package_of(name: str) -> str:
+    folders = name.split("/")[:-1]
+    return ".".join(["clustermark", *folders] if folders[:1] == ["methods"] else folders)
