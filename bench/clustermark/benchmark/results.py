@@ -1,6 +1,6 @@
 """A profile's records, set against its grid: what is current, and what is missing, failed or stale."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Literal
 
 from clustermark.benchmark.receipts import present_data
 from clustermark.engine import provenance
+from clustermark.engine.job import source_digests
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.records import Record, parse_filed, record_file
 from clustermark.files import write_text
@@ -120,20 +121,28 @@ def read_ledger(catalogue: Catalogue, profile: str) -> Ledger:
 def load_results(catalogue: Catalogue, profile: str, chosen: Iterable[Cell] | None = None) -> Results:
     """Keyed by (method, data set). By default for all cells, in the order of the grid."""
     ledger, data_of = read_ledger(catalogue, profile), cache(partial(present_data, catalogue, profile))
+    digests = cache(source_digests)
     return {
-        (cell.method, cell.dataset): _load_cell(catalogue, profile, cell, data_of(cell.dataset), ledger)
+        (cell.method, cell.dataset): _load_cell(catalogue, profile, cell, data_of(cell.dataset), ledger, digests)
         for cell in (cells(catalogue, profile) if chosen is None else chosen)
     }
 
 
-def _load_cell(catalogue: Catalogue, profile: str, cell: Cell, data: PresentData, ledger: Ledger) -> CellResults:
+def _load_cell(
+    catalogue: Catalogue,
+    profile: str,
+    cell: Cell,
+    data: PresentData,
+    ledger: Ledger,
+    digests: Callable[..., dict[str, str]],
+) -> CellResults:
     folder = catalogue.workspace.records(profile, cell.method, cell.dataset)
     files = [file for seed in cell.seeds if (file := record_file(folder, seed)).exists()]
     records = [parse_filed(file.read_bytes(), file.relative_to(catalogue.workspace.root).as_posix()) for file in files]
     try:
-        recipe_with = cache(make_job(catalogue, cell.method, cell.dataset, profile, {}).recipe)
+        recipe_with = partial(make_job(catalogue, cell.method, cell.dataset, profile, {}).recipe, digests=digests)
         recipe = recipe_with(()).digest
-        verdicts = [judge(record, lambda reads: recipe_with(tuple(reads)), data, ledger) for record in records]
+        verdicts = [judge(record, recipe_with, data, ledger) for record in records]
     except ClustermarkError as error:
         recipe, verdicts = "", [Verdict([], [str(error)])] * len(records)
     current = [record for record, verdict in zip(records, verdicts, strict=True) if not verdict.changes]

@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,13 @@ from clustermark.freshness.recipe import Recipe
 from clustermark.settings import local_path, locations, unused_names
 from clustermark.sources.tree import SourceTree
 
-RUNNER_MODULE = "clustermark.engine.runner"
+_RUNNER_MODULE = "clustermark.engine.runner"
+
+
+def source_digests(method_file: Path, *reads: str) -> dict[str, str]:
+    """Read from disk on every call, so that two calls show an edit between them."""
+    tree = SourceTree.around(method_file)
+    return tree.digests(method_file, tree.module_file(_RUNNER_MODULE), *map(tree.path, reads))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +46,6 @@ class Job:
     def tree(self) -> SourceTree:
         return SourceTree.around(self.file)
 
-    def recipe(self, reads: Sequence[str] = ()) -> Recipe:
-        """Read from disk on every call. `reads` names the files that the method reads besides what it imports."""
-        tree = self.tree
-        sources = tree.digests(self.file, tree.module_file(RUNNER_MODULE), *map(tree.path, reads))
-        return Recipe(sources, self.shown_settings(), self.with_scatter)
+    def recipe(self, reads: Sequence[str] = (), digests: Callable[..., dict[str, str]] = source_digests) -> Recipe:
+        """`reads` names the files that the method reads besides what it imports. `digests` may be a cached form."""
+        return Recipe(digests(self.file, *reads), self.shown_settings(), self.with_scatter)

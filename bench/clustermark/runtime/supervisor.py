@@ -1,11 +1,17 @@
 """The places where whatever runs a method may look on or step in."""
 
+from __future__ import annotations
+
 import os
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clustermark.errors import ClustermarkError
-from clustermark.runtime.checkpoints import Progress
+
+if TYPE_CHECKING:  # So that a method with no training does not depend on these.
+    from clustermark.runtime.checkpoints import Progress
+    from clustermark.toolkit.loop import Stage
+    from clustermark.toolkit.task import Task
 
 
 class Supervisor:
@@ -22,7 +28,7 @@ class Supervisor:
         """Entered around the method's `fit`."""
         return nullcontext()
 
-    def takes_over(self, task: Any, stage: Any) -> bool:
+    def takes_over(self, task: Task, stage: Stage) -> bool:
         """Whether it has dealt with this stage of training itself, so that the loop takes no step."""
         return False
 

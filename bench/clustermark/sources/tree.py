@@ -2,8 +2,9 @@
 
 import hashlib
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
@@ -58,29 +59,17 @@ class SourceTree:
     def digests(self, *files: Path) -> dict[str, str]:
         """Of these files, and of all that they import at any depth, by name. The first file comes first."""
         names = [name for file in files if (name := self.name(file))]
+        find, name_of = cache(self._find), cache(self.name)
         for name in names:  # The list grows as it is read.
             if name.endswith(".py") and self.path(name).is_file():
                 for found in imports(self.path(name).read_bytes(), _package_of(name)):
-                    names += [new for file in self._files(found) if (new := self.name(file)) and new not in names]
+                    for file in _files_run_by(found, find):
+                        if (new := name_of(file)) and new not in names:
+                            names.append(new)
         return {name: self.digest(name) for name in [*names[:1], *sorted(names[1:])]}
 
     def _roots(self) -> list[tuple[Path, str]]:
         return [(self.package, "clustermark/"), *([(self.workspace, "")] if self.workspace else [])]
-
-    def _files(self, found: Import) -> Iterator[Path]:
-        """Those that the import runs: each package on the way, the module, and what a package imports lazily."""
-        parts = [*found.module.split("."), found.name]
-        if ".".join(parts).startswith(_NO_PART_IN_RESULTS):
-            return
-        for length in range(1, len(parts) + 1):
-            module = ".".join(parts[:length])
-            if file := self._find(module):
-                yield file
-                if file.name == "__init__.py":
-                    wanted = WHOLE if found.name == WHOLE or length == len(parts) else parts[length]
-                    for lazy in lazy_imports(file.read_bytes(), module):
-                        if wanted in (WHOLE, lazy.name) and lazy.module.startswith("clustermark."):
-                            yield from self._files(lazy)
 
     def _find(self, module: str) -> Path | None:
         for stem in self._stems(module):
@@ -112,3 +101,19 @@ def digest_content(name: str, content: bytes) -> str:
 def _package_of(name: str) -> str:
     folders = name.split("/")[:-1]
     return ".".join(["clustermark", *folders] if folders[:1] == ["methods"] else folders)
+
+
+def _files_run_by(found: Import, find: Callable[[str], Path | None]) -> Iterator[Path]:
+    """Each package on the way, the module, and what a package imports lazily."""
+    parts = [*found.module.split("."), found.name]
+    if ".".join(parts).startswith(_NO_PART_IN_RESULTS):
+        return
+    for length in range(1, len(parts) + 1):
+        module = ".".join(parts[:length])
+        if file := find(module):
+            yield file
+            if file.name == "__init__.py":
+                wanted = WHOLE if found.name == WHOLE or length == len(parts) else parts[length]
+                for lazy in lazy_imports(file.read_bytes(), module):
+                    if wanted in (WHOLE, lazy.name) and lazy.module.startswith("clustermark."):
+                        yield from _files_run_by(lazy, find)
