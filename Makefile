@@ -26,6 +26,7 @@ lint: install
 
 docs: install
 	$(VENV)/bin/python docs/generate.py
+	$(VENV)/bin/python docs/reference.py
 
 bench: install
 	$(VENV)/bin/pytest tests/speed --benchmark-columns=median,min,max,rounds $(ARGS)

@@ -48,6 +48,15 @@ def workspace(tmp_path, monkeypatch, text_encoder, image_encoder):
 
 
 @pytest.fixture
+def bare(workspace):
+    """A workspace with no methods yet, and one profile."""
+    shutil.rmtree("methods")
+    Path("methods").mkdir()
+    Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [topics]}\n")
+    return workspace
+
+
+@pytest.fixture
 def cli(capsys):
     yield Cli(capsys)
     logging.getLogger("clustermark").handlers.clear()

@@ -15,6 +15,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from clustermark import methods
+from clustermark.benchmark.results import load_results
 from clustermark.cli.main import main
 from clustermark.data.inputs import Images
 from clustermark.encoders.pretrained import Pretrained
@@ -92,6 +94,33 @@ def task_in(folder, inputs, clusters=3, seed=0, device=CPU):
     return make_task(inputs, clusters, seed, device, folder / "cache", folder / f"seed-{seed}")
 
 
+def forget_methods():
+    """Have the methods imported afresh, as they are by each real command."""
+    methods.__path__ = []
+    for compiled in Path("methods").rglob("*.pyc"):  # Python misses an edit of equal length within one second.
+        compiled.unlink()
+
+
+def edit(file, old, new):
+    text = Path(file).read_text()
+    assert old in text
+    Path(file).write_text(text.replace(old, new))
+
+
+def write(file, text):
+    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    Path(file).write_text(text)
+
+
+def states(profile="cpu"):
+    """For each method of the workspace here that has records or has failed: its state, and why."""
+    forget_methods()
+    results = load_results(Catalogue(Workspace.find()), profile)
+    return {
+        key[0]: f"{cell.state} {cell.explanation}".strip() for key, cell in results.items() if cell.state != "missing"
+    }
+
+
 def project_catalogue():
     return Catalogue(Workspace(ROOT, ROOT / "work"))
 
@@ -111,7 +140,7 @@ def shell(command, succeeds=True):
 
 
 def stages_run(output):
-    return set(re.findall(r"Running stage '(?:\S+:)?(\S+)'", output)) - {"recipes", "results"}
+    return set(re.findall(r"Running stage '(?:\S+:)?(\S+)'", output)) - {"tickets", "results"}
 
 
 @dataclass
@@ -120,6 +149,7 @@ class Cli:
 
     def __call__(self, *arguments):
         self.capsys.readouterr()
+        forget_methods()
         try:
             code = main([str(argument) for argument in arguments])
         except SystemExit as stop:

@@ -7,7 +7,7 @@ import pytest
 
 from support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def anchors(page):
@@ -20,6 +20,12 @@ def test_the_generated_tables_are_those_of_the_records():
     assert "<!-- generated: headline -->\n|" in pages[ROOT / "README.md"]
     for page, text in pages.items():
         assert page.read_text(encoding="utf-8") == text, f"{page.name} is out of date; run `make docs`"
+
+
+def test_every_public_name_has_a_docstring_and_the_reference_is_made_from_them():
+    page = runpy.run_path(str(ROOT / "docs/reference.py"))["page"]()
+    assert "- `first, second`: (M, d) views of the same rows." in page
+    assert (ROOT / "docs/toolkit.md").read_text(encoding="utf-8") == page, "toolkit.md is out of date; run `make docs`"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

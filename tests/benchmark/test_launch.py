@@ -164,7 +164,10 @@ def test_a_plan_scales_steps_epochs_caches_and_read_outs_each_in_its_own_way(sma
     monkeypatch.setattr(time, "perf_counter", lambda: time.spent)
     monkeypatch.setattr(planning, "_TIMED_SECONDS", 100)
     catalogue = Catalogue(Workspace.find())
-    job, digits = make_job(catalogue, "timed", "digits", "cpu", {}), prepare(catalogue.dataset("digits"), tmp_path)
+    job, digits = (
+        make_job(catalogue, "timed", "digits", "cpu", {}),
+        prepare(catalogue.dataset("digits"), tmp_path / "data"),
+    )
     planner = planning.Planner(CPU, tmp_path / "scratch")
     first, second = planner.estimate(job, digits), planner.estimate(job, digits)
     assert first.seed_seconds == pytest.approx(2 * (1000 + 10 * (1797 // 64)) + 3 * 1797, rel=0.01)
@@ -179,4 +182,4 @@ def test_plan_rehearses_real_methods_and_leaves_nothing_behind(workspace, cli):
         ["weave", "1"],
         ["all", "3"],
     ]
-    assert {folder.name for folder in Path("work").iterdir() if folder.is_dir()} == {"data"}
+    assert {folder.name for folder in Path("work").iterdir() if folder.is_dir()} == {"data", "locks"}

@@ -1,72 +1,95 @@
 """With real DVC and real Git, on a copy of the source, so that it can be edited."""
 
+import csv
+import json
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from clustermark.benchmark import dvc_files
 from clustermark.workspace.grid import cells, make_job
-from support import ROOT, project_catalogue, shell, stages_run
+from support import ROOT, edit, project_catalogue, serving, shell, stages_run, write
 
 PROFILES = """
 cpu: {seeds: [0], datasets: [topics]}
-demo: {seeds: [1], datasets: [topics], skip: [other]}
+demo: {seeds: [1], datasets: [topics], skip: [other], cell_stages: false}
 gpu: {seeds: [0], datasets: [topics], needs_gpu: true}
 """
 METHOD = """import numpy as np
+from dataclasses import dataclass
 from clustermark.toolkit.task import Clustering
 
+@dataclass
+class Settings:
+    reach: int = 99
 def fit(task, settings):
-    return Clustering(np.array([len(text) % task.clusters for text in task.texts]))
+    def make(part):
+        open("work/fits", "a").write(__name__.split(".")[-1] + " ")
+        return np.array([len(text[: settings.reach]) % task.clusters for text in task.texts])
+    return Clustering(task.cache.array("clusters", vars(settings), len(task.texts), make))
 """
 
 
 @pytest.fixture
-def small(workspace, cli):
+def small(bare, cli):
     """A workspace with two quick methods."""
-    shutil.rmtree("methods")
-    Path("methods").mkdir()
     for name in ("length", "other"):
         Path("methods", f"{name}.py").write_text(METHOD)
     Path("profiles.yaml").write_text(PROFILES)
     cli.ok("sync")
-    return workspace
+    return bare
 
 
 def append(file, text):
     Path(file).write_text(Path(file).read_text() + text)
 
 
-def test_dvc_reruns_only_what_an_edit_reaches(small, tmp_path, monkeypatch):
+@pytest.fixture
+def repository(small):
+    for name in ("dvc.yaml", ".gitignore", ".dvcignore", ".gitattributes"):
+        shutil.copy(ROOT / name, name)
+    shell("git init -q -b main && dvc init -q")
+    shutil.copy(ROOT / ".dvc" / "config", ".dvc")
+
+
+def fits():
+    """The methods that have really been fitted, past every cache, since the last call."""
+    found = Path("work/fits").read_text().split() if Path("work/fits").exists() else []
+    Path("work/fits").unlink(missing_ok=True)
+    return sorted(found)
+
+
+def test_dvc_reruns_only_what_an_edit_reaches(repository, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "bench", "bench")
     monkeypatch.setenv("PYTHONPATH", "bench")
-    for name in ("dvc.yaml", ".gitignore", ".dvcignore"):
-        shutil.copy(ROOT / name, name)
-    shell("git init -q && dvc init -q")
-    shutil.copy(ROOT / ".dvc" / "config", ".dvc")
-    tables = {"text-tables", "summary"}
+    tables = {"table-text", "summary"}
+    shell("dvc repro --dry")
     assert stages_run(shell("dvc repro")) == {"data@topics", "cell@length_topics", "cell@other_topics", *tables}
     shell("git add -A && git commit -qm results")
 
-    Path("methods/other.py").write_text(Path("methods/other.py").read_text().replace("len(text)", "ord(text[0])"))
+    write("results/cpu/text/notes.md", "Mine.")
+    edit("methods/other.py", "len(text[: settings.reach])", "ord(text[0])")
+    append("methods/length.py", "# A comment.\n")
+    append("bench/clustermark/cli/main.py", "EDITED = 1\n")
     assert stages_run(shell("dvc repro")) == {"cell@other_topics", *tables}
+    assert Path("results/cpu/text/notes.md").read_text() == "Mine."
     changes = shell("dvc metrics diff")
-    assert "other.topics.acc" in changes
+    assert "other_topics.json  acc" in changes
     assert "length" not in changes
+    assert max(map(len, shell("dvc metrics show").splitlines())) < 80
 
-    append("bench/clustermark/reporting/table.py", "# edited\n")
-    append("bench/clustermark/cli/main.py", "# edited\n")
+    append("bench/clustermark/benchmark/reporting/table.py", "EDITED = 1\n")
     assert stages_run(shell("dvc repro")) == tables
-    shell("git add -A && git commit -qm edits")
 
-    shell(f"git clone -q . {tmp_path / 'clone'}")
+    shell(f"git add -A && git commit -qm edits && git clone -q . {tmp_path / 'clone'}")
     monkeypatch.chdir(tmp_path / "clone")
-    assert stages_run(shell("dvc repro")) == {"data@topics"}
+    assert "cell@" not in shell("dvc status pipelines/cpu/dvc.yaml")
+    assert not stages_run(shell("dvc repro --dry pipelines/cpu/dvc.yaml")) | stages_run(shell("dvc repro"))
     assert shell("git status --porcelain") == ""
 
-    shell("dvc repro pipelines/demo/dvc.yaml")
+    shell("dvc repro --dry pipelines/demo/dvc.yaml && dvc repro pipelines/demo/dvc.yaml")
     assert Path("results/demo/records/length/topics/seed-1.json").exists()
     assert shell("git status --porcelain results/cpu") == ""
 
@@ -76,12 +99,76 @@ def test_dvc_reruns_only_what_an_edit_reaches(small, tmp_path, monkeypatch):
     assert not stages_run(output)
 
 
+def test_a_table_runs_its_own_cells_and_forcing_trains_them_from_nothing(repository, cli):
+    write(
+        "studies.yaml",
+        "one: {title: One, inputs: text, rows: [{title: L, method: length, variant: a, set: {reach: 9}}]}",
+    )
+    edit("profiles.yaml", "cpu: {", "cpu: {studies: {one: {datasets: [topics]}}, ")
+    cli.ok("sync")
+    shell("dvc repro pipelines/cpu/dvc.yaml:table-one")
+    assert fits() == ["length"]
+    assert [file.name for file in Path("results/cpu/records").glob("*") if any(file.rglob("*.json"))] == ["length.a"]
+    shell("dvc repro -f pipelines/cpu/dvc.yaml:table-one")
+    assert fits() == ["length"]
+    cli.ok("stage", "demo", "table", "text")
+    cli.ok("stage", "demo", "table", "text")
+    assert "seeds 1 are reused" in cli.err
+    assert fits() == ["length"]
+    shell("dvc repro -sf pipelines/demo/dvc.yaml:table-text")
+    assert fits() == ["length"]
+
+
+def test_an_experiment_changes_a_setting_and_two_branches_merge(repository, cli):
+    edit("profiles.yaml", "datasets: [topics]}\ndemo", "datasets: [topics], skip: [other]}\ndemo")
+    write("methods/length.yaml", "settings: {cpu: {reach: 98}}\n")
+    cli.ok("sync")
+    shell("git config user.name test && git config user.email test && dvc repro && git add -A && git commit -qm First")
+    shell("dvc exp run -S methods/length.yaml:settings.cpu.reach=31")
+    rows = list(csv.DictReader(shell("dvc exp show --only-changed --csv").splitlines()))
+    assert {row["settings.cpu.reach"] for row in rows} == {"98", "31"}
+    shell("git reset -q --hard")
+
+    for name in ("left", "light"):
+        shell(f"git checkout -q -b {name} main")
+        write(f"methods/{name}.py", METHOD)
+        shell("clustermark sync && dvc repro && git add -A && git commit -qm Add")
+    assert "CONFLICT" in shell("git merge left", succeeds=False)
+    shell("clustermark merge && git commit -qm Merge")
+    assert not stages_run(shell("dvc repro"))
+    assert shell("git status --porcelain") == ""
+    assert all(f"| {name} " in Path("results/cpu/text/main.md").read_text() for name in ("left", "light", "length"))
+
+
+def test_no_stage_loses_its_files_when_it_starts_and_no_seed_when_it_leaves(small, cli):
+    stages = yaml.safe_load((ROOT / "pipelines/cpu/dvc.yaml").read_text())["stages"].values()
+    outs = [options for stage in stages for out in stage.get("do", stage)["outs"] for options in out.values()]
+    assert all(options["persist"] for options in outs)
+    cli.ok("stage", "cpu", "cell", "length", "topics")
+    edit("profiles.yaml", "cpu: {seeds: [0]", "cpu: {seeds: [1]")
+    cli.ok("stage", "cpu", "cell", "length", "topics")
+    assert len(list(Path("results/cpu/records/length/topics").iterdir())) == 2
+
+
+def test_a_failed_download_fails_its_own_cells_only(small, cli, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with serving(lambda handler: handler.reply(b"", 404)) as url:
+        write("datasets/gone.yaml", f"{{reader: labelled-lines, source: {{url: '{url}', mirror: gone, sha256: a}}}}")
+        edit("profiles.yaml", "cpu: {seeds: [0], datasets: [", "cpu: {seeds: [0], datasets: [gone, ")
+        cli.ok("sync")
+        for stage in ("tickets", "data gone", "cell length gone", "cell length topics", "table text"):
+            cli.ok("stage", "cpu", *stage.split())
+    assert cli("stage", "cpu", "summary") == 1
+    assert "length on gone: cannot download" in cli.err
+    assert "length,topics,1," in Path("results/cpu/summary.csv").read_text()
+
+
 def test_a_gpu_profile_stops_at_its_first_stage_unless_forced(small, cli, monkeypatch):
     monkeypatch.setattr("torch.cuda.device_count", lambda: 0)
     monkeypatch.setattr("torch.backends.mps.is_available", lambda: False)
-    assert "sized for a GPU" in cli.refuses("stage", "gpu", "recipes")
+    assert "sized for a GPU" in cli.refuses("stage", "gpu", "tickets")
     monkeypatch.setenv("CLUSTERMARK_FORCE", "1")
-    cli.ok("stage", "gpu", "recipes")
+    cli.ok("stage", "gpu", "tickets")
 
 
 def test_an_optional_set_calls_for_a_gpu_only_once_it_is_there(small, cli, monkeypatch):
@@ -91,33 +178,31 @@ def test_an_optional_set_calls_for_a_gpu_only_once_it_is_there(small, cli, monke
     Path("datasets/gated.yaml").write_text("{inputs: image, reader: digits, optional: true}")
     Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [gated], needs_gpu: true}")
     cli.ok("sync")
-    cli.ok("stage", "cpu", "recipes")
+    cli.ok("stage", "cpu", "tickets")
     cli.ok("data", "gated")
-    assert "sized for a GPU" in cli.refuses("stage", "cpu", "recipes")
+    assert "sized for a GPU" in cli.refuses("stage", "cpu", "tickets")
 
 
-def test_a_failed_cell_lets_the_others_and_the_tables_finish_and_is_tried_again(small, cli):
+def test_a_failed_cell_lets_the_others_finish_is_tried_again_and_passes_off_no_old_score(repository, cli):
+    cli.ok("stage", "cpu", "cell", "other", "topics")
+    cli.ok("stage", "cpu", "summary")
+    assert Path("results/cpu/metrics/other_topics.json").exists()
     Path("methods/other.py").write_text("def fit(task, settings):\n    raise KeyError('lost')\n")
-    del sys.modules["clustermark.methods.other"]  # Each real stage is a new process.
-    recipe = Path("work/pipeline/cpu/recipes/other/topics.json")
-    cli.ok("stage", "cpu", "recipes")
-    before = recipe.read_text()
-    for method in ("other", "length"):
-        cli.ok("stage", "cpu", "cell", method, "topics")
-    assert cli("stage", "cpu", "summary") == 1
-    assert "other on topics: methods/other.py, line 2: KeyError" in cli.err
-    assert "other,topics,0,,,,,,\n" in Path("results/cpu/summary.csv").read_text()
-    cli.ok("stage", "cpu", "recipes")
-    assert recipe.read_text() != before
+    assert "other on topics: methods/other.py, line 2: KeyError" in shell("dvc repro", succeeds=False)
+    assert "other,topics,0,,,,,,,failed\n" in Path("results/cpu/summary.csv").read_text()
+    assert list(json.loads(Path("results/cpu/metrics.json").read_text())) == ["length"]
+    assert not Path("results/cpu/metrics/other_topics.json").exists()
+    assert "cell@other_topics" in stages_run(shell("dvc repro pipelines/cpu/dvc.yaml:cell@other_topics"))
 
 
 def test_without_imagenet_its_cells_are_left_out_and_the_tables_are_made(small, cli):
     Path("methods/other.yaml").write_text("inputs: [image]\n")
     Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [digits, imagenet10]}")
+    cli.ok("sync")
     cli.ok("stage", "cpu", "data", "imagenet10")
     assert "imagenet10 is left out" in cli.err
     assert "CLUSTERMARK_IMAGENET" in cli.err
-    for stage in ("cell other imagenet10", "tables image", "summary"):
+    for stage in ("cell other imagenet10", "table image", "summary"):
         cli.ok("stage", "cpu", *stage.split())
     assert "ImageNet-10 ACC" in Path("results/cpu/image/main.md").read_text()
 

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_ind
 
+import support
 from clustermark import Record
-from clustermark.evaluation.statistics import difference_interval
-from support import shell
+from clustermark.evaluation.comparison import compare
+from support import ROOT, shell
 
 RECORDS = Path("results/cpu/records")
 
@@ -38,17 +39,66 @@ def changes(cli, *revisions):
     return {cell["method"]: cell for cell in json.loads(cli.ok("compare", *revisions, "--format", "json"))["cells"]}
 
 
-def test_the_interval_is_welchs_and_widens_with_the_number_of_comparisons():
+def made_up(scores):
+    """From (cells, seeds) values of ACC in points. Four cells share a method."""
+    blank = Record.read(ROOT / "tests/freshness/format-1.json")
+    return {
+        ("cpu", f"m{cell // 4}", f"d{cell}"): [
+            replace(blank, seed=seed, metrics=dict.fromkeys(("acc", "nmi", "ari"), value / 100))
+            for seed, value in enumerate(row)
+        ]
+        for cell, row in enumerate(scores)
+    }
+
+
+def test_with_other_seeds_the_interval_is_welchs():
     before, after = [70, 72, 75], [71, 80, 78, 74]
-    test = ttest_ind(after, before, equal_var=False)
-    assert difference_interval(before, after) == pytest.approx(tuple(test.confidence_interval(0.95)))
-    assert difference_interval(before, after, 10) == pytest.approx(tuple(test.confidence_interval(0.995)))
+    (cell,) = compare(made_up([before]), made_up([after])).cells
+    expected = ttest_ind(after, before, equal_var=False).confidence_interval(1 - 0.05 / 3)
+    assert cell.metrics["acc"].interval == pytest.approx(tuple(expected))
 
 
-def test_pure_noise_in_launch_rarely_raises_an_alarm():
-    trials = np.random.default_rng(0).normal(size=(100, 20, 2, 3)).tolist()
-    alarms = sum(any(np.prod(difference_interval(*cell, 20)) > 0 for cell in cells) for cells in trials)
-    assert alarms <= 8
+def test_a_loss_on_every_seed_shows_through_wide_noise_and_a_method_is_judged_over_its_sets():
+    before, redrawn = np.random.default_rng(0).normal(60, 2, (2, 8, 3))
+    assert {cell.verdict for cell in compare(made_up(before), made_up(before - 5)).cells} == {"worse"}
+    found = compare(made_up(before), made_up(redrawn - 5))
+    assert "within noise" in {cell.verdict for cell in found.cells}
+    assert [method.verdict for method in found.methods] == ["worse", "worse"]
+
+
+def test_pure_noise_rarely_raises_an_alarm():
+    trials = np.random.default_rng(0).normal(60, 2, (100, 2, 8, 3))
+    assert sum(compare(*map(made_up, sides)).has_regression for sides in trials) <= 5
+
+
+@pytest.mark.parametrize("fault", ["stale", "failed", "orphaned", "missing"])
+def test_the_gate_fails_where_the_records_no_longer_stand_for_the_code(fault, committed, cli):
+    if fault == "orphaned":
+        Path("methods/tfidf.yaml").rename("methods/weighted.yaml")
+    elif fault == "missing":
+        shutil.rmtree(RECORDS / "tfidf")
+    else:
+        support.edit("methods/bow.py", "return Clustering(", "return 1 / 0 or Clustering(")
+    if fault == "failed":
+        cli.ok("stage", "cpu", "cell", "tfidf", "topics")
+    assert cli("compare", "HEAD", "--fail-on-regression") == 1
+    assert f"- tfidf on topics (cpu), {fault}" in cli.out
+    cli.ok("tables")
+    assert "tfidf" not in Path("results/cpu/metrics.json").read_text()
+    shell("git add results && git commit -qm Second")
+    assert cli("compare", "HEAD~", "HEAD", "--fail-on-regression") == 1
+
+
+def test_verify_holds_changed_code_against_the_recorded_code_on_this_machine(workspace, cli):
+    support.edit("methods/tfidf.yaml", "tfidf}", "tfidf, features: 20}")
+    cli.ok("stage", "cpu", "cell", "tfidf", "topics")
+    edit("tfidf", seeds=[0], acc=[0.9], hardware={"threads": 99})
+    shell("git init -q && git add results methods && git commit -qm First")
+    support.edit("methods/bow.py", "settings.features", "settings.features // 10")
+    assert cli("verify", "tfidf") == 1
+    assert "MISMATCH  tfidf on topics, seed 0: the recorded code gives another result" in cli.out
+    support.edit("methods/bow.py", "// 10", "// 1")
+    assert "identical to the recorded code on this machine" in cli.ok("verify", "tfidf")
 
 
 def test_compare_tells_worse_from_noise_and_names_what_differed(committed, cli):
@@ -65,8 +115,9 @@ def test_compare_tells_worse_from_noise_and_names_what_differed(committed, cli):
 
     shell("git commit -qam Second")
     shutil.rmtree("results")
+    Path("methods/tfidf.yaml").unlink()
     assert changes(cli, "HEAD", "HEAD~")["bow"]["verdict"] == "better"
-    assert "Removed:\n- bow on topics (cpu)" in cli.ok("compare", "HEAD")
+    assert "Removed:\n- tfidf on topics (cpu)" in cli.ok("compare", "HEAD")
     lines = cli.ok("history", "bow", "topics").splitlines()[2:]
     assert [line.split("  ")[-1].strip() for line in lines] == ["First", "Second", "(not committed)"]
     assert "50.3 ± 0.6" in lines[1]
@@ -79,7 +130,8 @@ def test_one_moved_row_of_a_deterministic_method_is_no_regression(committed, cli
 
 
 def test_with_one_seed_compare_cannot_tell(committed, cli):
-    shell(f"rm {RECORDS}/bow/topics/seed-[12].json && mv {RECORDS}/tfidf {RECORDS}/other")
+    shell(f"rm {RECORDS}/bow/topics/seed-[12].json && cp methods/tfidf.yaml methods/other.yaml")
+    cli.ok("stage", "cpu", "cell", "other", "topics")
     edit("bow", seeds=[0], acc=[0.1])
     printed = cli.ok("compare", "HEAD", "--fail-on-regression")
     assert "1 cannot tell" in printed
@@ -106,7 +158,8 @@ def test_verify_trains_again_and_catches_what_does_not_hold(committed, cli):
     assert cli("verify", "tfidf") == 1
     assert "other assignments on the same hardware" in cli.out
     edit("tfidf", hardware={"threads": 99})
-    assert "within the spread" in cli.ok("verify", "tfidf")
+    assert cli("verify", "tfidf") == 1
+    assert cli.out.count("UNVERIFIED") == 3
     edit("tfidf", acc=[0.5, 0.51, 0.52])
     assert cli("verify", "tfidf") == 1
     assert "ACC is outside the spread" in cli.out
@@ -118,9 +171,9 @@ def test_status_lists_missing_failed_and_stale_cells(committed, cli):
     Path("methods/tfidf.yaml").write_text(Path("methods/tfidf.yaml").read_text() + "  cpu: {features: 9}\n")
     Path("methods/stcc.yaml").write_text("title: [\n")
     cli.ok("stage", "cpu", "cell", "stcc", "topics")
-    states = {line.split()[0]: " ".join(line.split()[2:]) for line in cli.ok("status").splitlines() if "topics" in line}
+    states = support.states()
     shutil.copytree(RECORDS / "bow", RECORDS / "gone")
     assert "gone/topics belongs to no cell" in cli.ok("status")
-    assert states["bow"] == "missing seeds 2"
+    assert states["bow"] == "incomplete seeds 2"
     assert states["tfidf"].startswith("stale")
     assert states["stcc"].startswith("failed methods/stcc.yaml, line 2")

@@ -40,9 +40,9 @@ def row(markdown, title):
 def test_the_files_for_programs(results, cli):
     cli.ok("tables")
     lines = (results / "summary.csv").read_text().splitlines()
-    assert lines[0] == "method,dataset,seeds,acc_mean,acc_std,nmi_mean,nmi_std,ari_mean,ari_std"
+    assert lines[0] == "method,dataset,seeds,acc_mean,acc_std,nmi_mean,nmi_std,ari_mean,ari_std,state"
     assert any(line.startswith("tfidf,topics,3,70.00,10.00,") for line in lines)
-    assert "sccl,topics,0,,,,,," in lines
+    assert "sccl,topics,0,,,,,,,missing" in lines
     metrics = json.loads((results / "metrics.json").read_text())
     assert metrics["tfidf"]["topics"]["acc"] == 70
     assert "sccl" not in metrics
@@ -95,6 +95,6 @@ def test_a_cut_or_newer_record_is_named(results, cli):
     content = file.read_text()
     file.write_text(content[:200])
     assert "seed-0.json is not a whole record" in cli.refuses("tables")
-    file.write_text(content.replace('"format_version": 1', '"format_version": 99'))
+    file.write_text(content.replace('"format_version": 2', '"format_version": 99'))
     with pytest.raises(ClustermarkError, match="needs a newer clustermark"):
         Record.read(file)

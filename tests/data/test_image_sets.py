@@ -1,6 +1,8 @@
 import hashlib
 import io
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -110,6 +112,20 @@ def test_stl10_keeps_its_unlabelled_images_apart(own_mirror, tmp_path, monkeypat
     assert len(found) == 6
     assert {image.tobytes() for image in found.extra} == {image.tobytes() for image in images.extra}
 
+    archive, requests = Path(shutil.make_archive(tmp_path / "stl10", "gztar", folder.parent)).read_bytes(), []
+    shutil.rmtree(own_mirror / "stanford")
+    monkeypatch.setattr(STL10, "tgz_md5", hashlib.md5(archive).hexdigest())
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+
+    def respond(handler):
+        requests.append(handler.path)
+        handler.reply(archive, 200 if len(requests) > 1 else 503)
+
+    with serving(respond) as url:
+        monkeypatch.setattr(STL10, "url", url)
+        assert [prepare(entry, tmp_path / name).rows for name in ("second", "third")] == [6, 6]
+    assert len(requests) == 2
+
 
 @pytest.mark.parametrize(("name", "classes"), [("imagenet10", 10), ("imagenet-dogs", 15)])
 def test_imagenet_samples_are_read_but_never_pass_for_the_real_set(name, classes, mirror, tmp_path, monkeypatch):
@@ -120,14 +136,25 @@ def test_imagenet_samples_are_read_but_never_pass_for_the_real_set(name, classes
     assert prepare(definition(name), tmp_path / "data").inputs().pixels.shape == (2 * classes, 256, 256, 3)
 
 
+def test_both_imagenet_subsets_keep_the_same_classes():
+    first, second = (
+        {*source["synsets"].values(), *source["also_kept"]}
+        for source in (definition(name).source for name in ("imagenet10", "imagenet-dogs"))
+    )
+    assert first == second
+
+
 def test_imagenet_without_access_then_from_the_hubs_files_then_with_a_corrupt_file(own_mirror, tmp_path, monkeypatch):
-    entry = definition("imagenet10", source={"side": 8, "synsets": {"n1": 145, "n2": 153}})
+    entry = definition("imagenet10", source={"side": 8, "synsets": {"n1": 145, "n2": 153}, "also_kept": [7]})
     with pytest.raises(UnavailableError, match="CLUSTERMARK_IMAGENET"):
         prepare(entry, tmp_path / "data")
 
     file = own_mirror / "ILSVRC/imagenet-1k/data/train-00000-of-00294.parquet"
     write_parquet(file, coloured_images(5).pixels, [145, 7, 153, 153, 999], "image")
     assert sorted(prepare(entry, tmp_path / "data").labels()) == [0, 1, 1]
+    file.write_bytes(b"")  # The other subset needs no second pass.
+    other = definition("imagenet-dogs", source={"side": 8, "synsets": {"n3": 7, "n2": 153}, "also_kept": [145]})
+    assert sorted(prepare(other, tmp_path / "data").labels()) == [0, 1, 1]
 
     for synset in ("n1", "n2"):
         (tmp_path / "train" / synset).mkdir(parents=True)

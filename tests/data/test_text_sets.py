@@ -1,10 +1,12 @@
 import hashlib
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -62,7 +64,7 @@ def test_a_download_is_retried_checked_and_not_repeated(fetch):
     ("respond", "cause"),
     [
         (lambda handler: handler.reply(CONTENT[:5], length=len(CONTENT)), "cut off"),
-        (lambda handler: handler.reply(CONTENT.upper()), "does not have the SHA-256"),
+        (lambda handler: handler.reply(CONTENT.upper()), "is not the pinned file"),
         (lambda handler: handler.reply(b"", 404), "HTTP 404"),
         (lambda handler: handler.rfile.read(), "timed out"),
     ],
@@ -72,6 +74,36 @@ def test_a_failed_download_names_its_cause_and_leaves_nothing(respond, cause, fe
     with serving(respond) as url, pytest.raises(ClustermarkError, match=cause):
         fetch(url)
     assert not list((tmp_path / "data").iterdir())
+
+
+def test_a_download_goes_on_where_it_stopped_and_is_kept_for_the_next_edit(fetch, tmp_path):
+    starts, is_down = [], [True]
+
+    def respond(handler):
+        starts.append(int(handler.headers["Range"][6:-1]))
+        rest = big[starts[-1] :]
+        if starts[-1] >= 2**17 and is_down:
+            return handler.reply(b"", 503)
+        return handler.reply(rest[: 2**16 + 10], 206, length=len(rest))
+
+    big = CONTENT + b"\n" * 2**18
+    with serving(respond) as url:
+        source = {"url": url, "mirror": "us/set.txt", "sha256": hashlib.sha256(big).hexdigest()}
+        with pytest.raises(ClustermarkError, match="HTTP 503"):
+            fetch(url, source=source)
+        is_down.clear()
+        assert fetch(url, source=source).rows == 3
+    assert starts == sorted(starts)
+    assert starts.count(0) == 1
+    assert fetch(url, source=source, classes=2).rows == 3
+
+
+def test_reading_prepared_data_waits_for_no_lock_and_each_set_has_its_own(tmp_path):
+    catalogue = project_catalogue()
+    prepare(catalogue.dataset("digits"), tmp_path / "data")
+    with ThreadPoolExecutor() as pool, FileLock(tmp_path / "locks/digits.lock"):
+        for name in ("digits", "scipy-docs"):
+            assert pool.submit(prepare, catalogue.dataset(name), tmp_path / "data").result(timeout=60).rows
 
 
 def test_with_no_network_the_error_names_the_file_its_url_and_the_mirror(fetch):

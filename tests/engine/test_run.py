@@ -98,7 +98,7 @@ def test_only_a_sound_checkpoint_of_the_same_run_is_used(change, workspace, cli,
     (file,) = workspace.glob("work/seeds/**/joint.pt")
     content = file.read_bytes()
     if change == "code":
-        Path("methods/sccl.py").write_text(Path("methods/sccl.py").read_text() + "# edited\n")
+        Path("methods/sccl.py").write_text(Path("methods/sccl.py").read_text() + "EDITED = 1\n")
     elif change == "data":
         write_text_set(workspace, workspace.parent / "mirror", labels=[row % 3 for row in range(60)])
     elif change == "truncated":
@@ -121,7 +121,7 @@ def test_an_edit_during_a_run_records_nothing(workspace, cli):
     Path("methods/restless.py").write_text(
         "from .bow import Settings, fit as bow\n"
         "def fit(task, settings):\n"
-        "    with open('methods/bow.py', 'a') as file: file.write('# edited')\n"
+        "    with open('methods/bow.py', 'a') as file: file.write('EDITED = 1')\n"
         "    return bow(task, settings)\n"
     )
     assert "changed while it ran" in cli.refuses("run", "restless", "topics")
@@ -205,7 +205,7 @@ def test_help_and_list_import_nothing_heavy(command):
 
 def test_training_needs_neither_dvc_nor_datasets_nor_pydantic(workspace):
     script = f"""import sys
-sys.modules.update(dvc=None, datasets=None, pydantic=None, pooch=None, nltk=None)
+sys.modules.update(dvc=None, datasets=None, pydantic=None, requests=None, coverage=None, psutil=None, nltk=None)
 from clustermark.cli.main import main
 sys.exit(main({SCCL}))"""
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -159,14 +159,15 @@ def test_the_warm_start_teaches_the_head_the_clusters_of_k_means(tmp_path):
 
 
 def test_the_warm_start_differs_from_tcl_in_no_setting_of_stage_1():
-    cold, warm = (vars(job(method).settings) for method in ("tcl", "tcl-warm"))
-    unused = {"encoder_rate", "encoder_optimiser", "boost_epochs", "boost_weight_decay", "confidence_threshold"}
-    assert {name for name in cold if cold[name] != warm[name]} <= unused
+    cold, warm = (job(method).shown_settings() for method in ("tcl", "tcl-warm"))
+    assert {name for name in warm if cold[name] != warm[name]} == {"start_epochs", "boost_epochs"}
 
 
-def test_the_warm_start_refuses_boosting():
-    with pytest.raises(ClustermarkError, match="boost_epochs=0"):
-        fit(job("tcl-warm", boost_epochs=3), None)
+def test_a_record_lists_only_the_settings_that_apply_and_the_others_cannot_act():
+    text, image = job("tcl", jitter="1,1,1,1"), job("tcl", "cifar10-test")
+    assert "jitter" in image.shown_settings().keys() - text.shown_settings().keys()
+    assert "max_tokens" in text.shown_settings().keys() - image.shown_settings().keys()
+    assert text.settings == job("tcl").settings
 
 
 @pytest.mark.parametrize("layers", [0, 1])

@@ -16,7 +16,7 @@ from torch.testing import assert_close
 from clustermark.encoders.lexical import Lexicon, shared_words
 from clustermark.engine.method_code import import_method
 from clustermark.engine.runner import fit
-from clustermark.toolkit import neighbours as approximate_neighbours
+from clustermark.toolkit import neighbours
 from clustermark.workspace.grid import make_job
 from support import MINILM, ROOT, project_catalogue, task_in, topic_texts
 
@@ -73,18 +73,18 @@ def test_the_size_prior_shifts_by_its_pull_times_the_log_of_the_shortfall():
 def test_the_index_finds_nearly_the_exact_neighbours_every_time_even_among_copies():
     points = normalize(unit_points(2000, 8) @ unit_points(8, 64))
     points[:300] = points[0]
-    cosines, rows = approximate_neighbours.search_index(points, 10)
-    _, exact = approximate_neighbours.similar_rows(points[299:], 10)
+    cosines, rows = neighbours.search_index(points, 10)
+    _, exact = neighbours.nearest_neighbours(points[299:], 10)
     found = (rows[300:, :, None].clamp_min(299) == exact[1:, None] + 299).any(2)
     assert found.float().mean() > 0.95
     assert_close(cosines, (points[rows] * points[:, None]).sum(2))
     assert (rows != torch.arange(2000)[:, None]).all()
-    assert torch.equal(rows, approximate_neighbours.search_index(points, 10)[1])
+    assert torch.equal(rows, neighbours.search_index(points, 10)[1])
 
 
 @pytest.mark.parametrize("exact_rows", [1000, 0])
 def test_topics_are_found_and_new_texts_assigned_with_a_confidence(exact_rows, tmp_path, monkeypatch):
-    monkeypatch.setitem(approximate_neighbours._EXACT_ROWS, "cpu", exact_rows)
+    monkeypatch.setitem(neighbours._EXACT_ROWS, "cpu", exact_rows)
     texts, labels = topic_texts()
     result = weave(texts, 3, tmp_path)
     assert adjusted_rand_score(labels, result.assignments) == 1

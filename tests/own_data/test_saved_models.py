@@ -1,10 +1,11 @@
+import unicodedata
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from clustermark import ClustermarkError, load_model
+from clustermark import Clusterer, ClustermarkError, load_model
 from clustermark.engine.runner import fit
 from clustermark.own_data.saved_model import save_model
 from clustermark.workspace.grid import make_job
@@ -48,6 +49,14 @@ def test_a_saved_model_repeats_its_run_in_any_batches(method, architecture, chan
     together, alone = list(model.stream(items)), list(map(model.assign, items))
     assert [found.cluster for found in together] == [found.cluster for found in alone] == result.assignments.tolist()
     assert [found.confidence for found in alone] == pytest.approx([found.confidence for found in together], abs=1e-4)
+
+
+def test_a_loaded_model_tidies_texts_as_the_estimator_does(workspace):
+    texts = [f"{text} café" for text in topic_texts()[0]]
+    Clusterer(3).fit(texts).save("model")
+    typed = unicodedata.normalize("NFD", f"  {texts[0]}\n")
+    clusters, confidence = Clusterer.load("model").assign([typed])
+    assert load_model("model").assign(typed) == (clusters[0], confidence[0])
 
 
 def test_run_saves_a_model_that_streams_endless_input_and_whose_damage_is_named(workspace, cli):

@@ -6,7 +6,7 @@ from clustermark.workspace.conformance import check_method
 from support import CPU, project_catalogue
 
 CATALOGUE = project_catalogue()
-CASES = [(name, inputs) for name, method in CATALOGUE.methods.items() for inputs in method.inputs]
+CASES = [(name, inputs) for name, method in CATALOGUE.methods.items() for inputs in method.modalities]
 HEADER = "import torch, numpy as np\nfrom clustermark.toolkit.task import Clustering\n"
 
 
@@ -23,7 +23,7 @@ def test_method_conforms(method, inputs, text_encoder, image_encoder, tmp_path):
         ("return Clustering(np.random.default_rng().integers(3, size=len(task.inputs)))", "same seed"),
         ("return Clustering(np.load(next(task.folder.parents[4].rglob('labels.npy'))))", "labels"),
         (
-            """from clustermark.training import loop
+            """from clustermark.toolkit import loop
     net, seen = torch.nn.Linear(1, 1), []
     def loss(step):
         seen.append(step)  # No checkpoint holds this.

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, shell, stages_run, topic_texts
+from clustermark import Record
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
+from clustermark.workspace.grid import make_job
+from support import QUICK_SCCL, ROOT, shell, stages_run, topic_texts
 
 PIP = f"{sys.executable} -m pip install --quiet --no-deps --no-index --no-build-isolation"
 
@@ -15,12 +19,47 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("example", examples("docs/adding-a-method.md"), ids=["wrapped", "trained"])
+@pytest.mark.parametrize("example", examples("docs/adding-a-method.md"), ids=["wrapped", "variant", "trained"])
 def test_the_guides_examples_conform_and_need_only_sync(example, workspace, cli):
     Path("methods/dropped.py").write_text(example)
+    if "import sccl" in example:
+        Path("methods/dropped.yaml").write_text("extends: sccl\n")
     cli.ok("sync")
     assert "dropped_topics" in Path("pipelines/cpu/dvc.yaml").read_text()
     assert "passes" in cli.ok("check", "dropped")
+
+
+def test_the_guides_variant_of_sccl_is_short_and_saves_and_predicts(workspace, cli):
+    example = examples("docs/adding-a-method.md")[1]
+    assert len(example.splitlines()) <= 35
+    cli.ok("new-method", "sccl-nn", "--from", "sccl")
+    Path("methods/sccl_nn.py").write_text(example)
+    for method in ("sccl", "sccl-nn"):
+        cli.ok("run", method, "topics", *QUICK_SCCL, "--save", f"{method}-model", "--out", method)
+    parent, variant = (Record.read(Path(method, "seed-0.json")) for method in ("sccl", "sccl-nn"))
+    assert variant.models == parent.models != {}
+    assert variant.curves["loss"] != parent.curves["loss"]
+    Path("texts.txt").write_text("\n".join(topic_texts()[0]))
+    cli.ok("predict", "sccl-nn-model/seed-0", "texts.txt")
+    predicted = [line.split(",")[1] for line in Path("texts.clusters.csv").read_text().splitlines()[1:]]
+    assert predicted == Path("sccl-nn/seed-0.assignments.txt").read_text().split()
+
+
+@pytest.mark.parametrize("parent", ["sccl-seq", "tcl", "rstc", "scan", "weave", "tfidf"])
+def test_a_new_variant_inherits_its_parents_settings_in_every_profile_and_starts_out_the_same(parent, workspace, cli):
+    cli.ok("new-method", "mine", "--from", parent)
+    catalogue, dataset = Catalogue(Workspace.find()), "digits" if parent == "scan" else "topics"
+    for profile in catalogue.profiles:
+        old, new = (make_job(catalogue, name, dataset, profile, {}).shown_settings() for name in (parent, "mine"))
+        assert new == {**old, "strength": 1}
+    quick = {
+        name: value
+        for one in catalogue.method(parent).lineage
+        for name, value in one.conformance.get("all", {}).items()
+    }
+    for name in (parent, "mine"):
+        cli.ok("run", name, dataset, *(f"--set={key}={value}" for key, value in quick.items()), "--out", name)
+    assert Path(parent, "seed-0.assignments.txt").read_text() == Path("mine/seed-0.assignments.txt").read_text()
 
 
 def test_the_python_example_runs(workspace):
@@ -44,13 +83,10 @@ def test_a_typo_in_one_methods_yaml_or_a_stray_file_does_not_stop_the_pipeline(w
     cli.ok("sync")
     Path("methods/nmf.yaml").write_text(Path("methods/nmf.yaml").read_text() + "settings: {")
     Path("methods/sccl copy.py").touch()
-    cli.ok("stage", "cpu", "recipes")
+    cli.ok("stage", "cpu", "tickets")
     assert "sccl copy.py is ignored" in cli.err
     cli.ok("stage", "cpu", "cell", "nmf", "digits")
     assert "nmf on digits failed: methods/nmf.yaml, line" in cli.err
-
-    Path("methods/sccl copy.py").rename("methods/tfidf.py")
-    assert "remove it, or remove tfidf.py" in cli.refuses("run", "tfidf", "topics")
 
 
 def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monkeypatch, text_encoder):
@@ -73,7 +109,7 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path, monke
     Path("profiles.yaml").write_text(f"demo: &demo {demo}\ncpu: *demo\ngpu: *demo\npaper: *demo\n")
     assert "| BoW " in shell("clustermark sync && dvc repro")
     output = shell("clustermark new-method my-idea && dvc repro")
-    assert stages_run(output) == {"cell@my-idea_scipy-docs", "text-tables", "summary"}
+    assert stages_run(output) == {"cell@my-idea_scipy-docs", "table-text", "summary"}
     assert "| my-idea " in output
 
 

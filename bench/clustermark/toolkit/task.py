@@ -62,6 +62,10 @@ class Task:
     `device`.
 
     The seed has already seeded Python, NumPy and torch. Nothing here leads to the labels.
+
+    `task.cache.array(name, recipe, N, make)` keeps an (N, ...) array for later seeds and runs. `make` gives the rows of
+    a slice. The entry goes by the method's code and by `recipe`, a dict that must hold all else that decides it, such
+    as the inputs' hash and the settings.
     """
 
     inputs: list[str] | Images

@@ -1,0 +1,150 @@
+"""`carry` on the real methods, with real Git and real processes."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, edit, shell, states, write
+
+RELEASE = "722d262"
+PLAIN = """import numpy as np
+from clustermark.toolkit import Clustering
+LIMIT = 100
+def fit(task, settings):
+    texts = task.texts
+    return Clustering(np.array([len(text[:LIMIT]) % task.clusters for text in texts]))
+"""
+
+
+def record_and_commit(cli, *methods):
+    edit("profiles.yaml", "seeds:", f"methods: {list(methods)}\n  seeds:")
+    for method in methods:
+        cli.ok("stage", "cpu", "cell", method, "topics")
+    write(".gitignore", "/work/\n__pycache__/\n")
+    shell("git init -q && git add -A && git commit -qm First")
+
+
+def refusals(output):
+    lines = output.splitlines()
+    reasons = [line if line.startswith("refused") else None for line in lines]
+    found, reason = {}, None
+    for line, heading in zip(lines, reasons, strict=True):
+        reason = heading if not line.startswith(" ") else reason
+        if reason and line.startswith(" "):
+            found[line.split()[0]] = reason
+    return found
+
+
+@pytest.fixture
+def quick(workspace):
+    edit("methods/sccl.yaml", "steps: 200", "steps: 6")
+    edit("methods/rstc.yaml", "steps: 1000", "steps: 50")
+
+
+def test_edits_that_change_nothing_are_carried_with_no_reason_needed(quick, cli):
+    record_and_commit(cli, "weave", "sccl", "tfidf", "tcl")
+    before = {file: file.read_bytes() for file in Path("results/cpu/records").rglob("*.json")}
+    Path("methods/_ridge.py").rename("methods/_linear.py")
+    edit("methods/weave.py", "._ridge", "._linear")
+    edit("methods/sccl.py", "_has_settled", "_is_settled")  # No probe runs it.
+    edit("methods/bow.py", "def fit(", "def fit(task, settings):\n    return _count(task, settings)\n\n\ndef _count(")
+    edit("methods/tcl.py", "    epochs: Count", "    noise: NonNegative = 0.0\n    epochs: Count")
+    noisy = "        if self.settings.noise > 0:\n            embeddings = embeddings + torch.randn_like(embeddings)\n"
+    edit(
+        "methods/tcl.py",
+        '        if self.settings.heads == "instance" or',
+        f'{noisy}        if self.settings.heads == "instance" or',
+    )
+    assert all(state.startswith("stale") for state in states().values())
+
+    assert "Carried 4 cells" in cli.ok("carry")
+    assert set(states().values()) == {"carried"}
+    assert {file: file.read_bytes() for file in before} == before
+    assert "4 of them carried" in cli.ok("status")
+    cli.ok("report")
+    assert Path("report.html").read_text().count("carried to the present code") == 4
+    cli.ok("stage", "cpu", "cell", "sccl", "topics")
+    assert "are reused" in cli.err
+    assert "nothing to carry" in cli.ok("carry")
+    edit("methods/_linear.py", "1e-20", "1e-19")
+    assert states()["weave"] == "stale methods/_linear.py changed"
+
+
+def test_edits_that_change_a_result_ever_so_slightly_are_refused(quick, cli):
+    record_and_commit(cli, "weave", "sccl", "rstc", "tcl", "turtle", "tfidf")
+    edit("methods/sccl.py", "self.settings.temperature)", "self.settings.temperature * 1.01)")
+    edit("methods/rstc.py", "(heads, settings.head_rate)", "(heads, settings.head_rate * 1.01)")
+    edit("methods/tcl.py", ".chunk(2)[1], labels", ".chunk(2)[0], labels")  # Boosting alone.
+    edit("methods/weave.py", "range(settings.smoothing_steps)", "range(settings.smoothing_steps + 1)")
+    edit("methods/turtle.yaml", "2000, rate: 0.01", "2000, rate: 0.0101")
+    edit("methods/bow.py", "        return Clustering(", "        return Clusterin(")
+    assert cli("carry", "--accept", "no reason helps") == 1
+    found = refusals(cli.out)
+    assert all("old and new code give other" in found[method] for method in ("sccl", "rstc", "tcl", "weave"))
+    assert "rate changed from 0.01 to 0.0101" in found["turtle"]
+    assert "the new code fails on the probe: methods/bow.py, line" in found["tfidf"]
+    assert not Path("results/cpu/carried").exists()
+
+
+def test_what_a_probe_cannot_show_needs_a_reason_which_is_kept(workspace, cli):
+    edits = {
+        "branch": ("    return", "    if task.device.type == 'cuda':\n        texts = texts[::-1]\n    return"),
+        "choice": ("= task.texts", "= task.texts if task.has_texts else []"),
+        "size": ("= task.texts", "= task.texts[:5000]"),
+        "constant": ("= 100", "= 90"),
+        "removed": ("    if task.seed > 9:\n        texts = []\n", ""),
+    }
+    for name in (*edits, "lost"):
+        write(f"methods/{name}.py", PLAIN)
+    edit("methods/removed.py", "    return", f"{edits['removed'][0]}    return")
+    record_and_commit(cli, *edits, "lost")
+    edit("methods/lost.py", "= 100", "= 99")  # Run from a tree that is never committed.
+    cli.ok("stage", "cpu", "cell", "lost", "topics")
+    for name, (old, new) in {**edits, "lost": ("= 99", "= 98")}.items():
+        edit(f"methods/{name}.py", old, new)
+
+    assert cli("carry") == 1
+    for line in (
+        "methods/branch.py:6: the probes took it one way only",
+        "methods/branch.py:7: no probe ran it: texts = texts[::-1]",
+        "methods/choice.py:5: coverage cannot follow",
+        "methods/size.py:5: it has a number beyond the size of a probe",
+        "methods/constant.py:3: a constant changed",
+        "old methods/removed.py:7: no probe ran it",
+        "refused: no commit has the code that made it\n    lost",
+    ):
+        assert line in cli.out
+    assert "carried" not in states().values()
+    cli.ok("carry", "--method", "size", "--accept", "No set is that large.")
+    assert "are reused" in cli.err
+    assert [method for method, state in states().items() if state == "carried"] == ["size"]
+    (entry,) = Path("results/cpu/carried").iterdir()
+    assert all(part in entry.read_text() for part in ("No set is that large.", "texts[:5000]", '"threads"'))
+
+
+def test_a_move_inside_the_package_is_carried_and_so_is_the_next_edit(workspace, monkeypatch, cli):
+    shutil.copytree(ROOT / "bench", "bench", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setenv("PYTHONPATH", str(workspace / "bench"))
+    record_and_commit(cli, "tfidf")
+    shell("mv bench/clustermark/engine/faults.py bench/clustermark/engine/blame.py")
+    for file in Path("bench").rglob("*.py"):
+        file.write_text(file.read_text().replace("engine.faults", "engine.blame"))
+    assert "Carried 1" in shell("clustermark carry && git add -A && git commit -qm Moved")
+    edit("methods/bow.py", "stop_words = ", "dropped = ")
+    edit("methods/bow.py", "=stop_words)", "=dropped)")
+    assert "1 of them carried" in shell("clustermark carry && clustermark status")
+
+
+def test_the_last_releases_records_are_carried_after_an_upgrade(bare, cli, tmp_path):
+    if "commit" not in shell(f"git -C {ROOT} cat-file -t {RELEASE} || true"):
+        pytest.skip("needs the project's history")
+    (tmp_path / "old").mkdir()
+    shell(f"git -C {ROOT} archive {RELEASE} bench | tar -x -C {tmp_path / 'old'}")
+    write("methods/mine.py", PLAIN)
+    shell(f"PYTHONPATH={tmp_path}/old/bench clustermark stage cpu cell mine topics")
+    shell("git init -q && git add methods results && git commit -qm First")
+    assert cli("carry") == 1
+    assert "name a copy of the old clustermark with --package" in cli.out
+    cli.ok("carry", "--package", tmp_path / "old", "--accept", "An upgrade.")
+    assert states() == {"mine": "carried"}

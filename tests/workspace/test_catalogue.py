@@ -1,0 +1,69 @@
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from clustermark.engine.method_code import import_method
+from clustermark.settings import locations
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.descriptions import describe_fields
+from clustermark.workspace.folders import Workspace
+from clustermark.workspace.grid import cells, make_job
+from support import edit, project_catalogue
+
+
+def add_profile(text):
+    Path("profiles.yaml").write_text(Path("profiles.yaml").read_text() + text)
+    return Catalogue(Workspace.find())
+
+
+def test_a_profile_inherits_keys_shared_settings_and_what_each_method_sets(workspace):
+    edit("methods/sccl.yaml", "settings:\n", "settings:\n  mine: {eta: 3}\n")
+    catalogue = add_profile(
+        "mine: {extends: cpu, seeds: [7], settings: {text: {max_tokens: 9}}}\nheir: {extends: mine}\n"
+    )
+    parent, heir = (make_job(catalogue, "sccl", "topics", name, {}).shown_settings() for name in ("cpu", "heir"))
+    assert heir == {**parent, "eta": 3, "max_tokens": 9}
+    assert heir["steps"] == 200
+    assert {cell.seeds for cell in cells(catalogue, "heir")} == {(7,)}
+
+
+def test_a_profile_lists_its_methods_and_a_method_its_data_sets(workspace, cli):
+    edit("methods/bow.yaml", "order:", "datasets: [scipy-docs]\norder:")
+    catalogue = add_profile("few: {extends: cpu, datasets: [topics, scipy-docs], methods: [tfidf, weave]}\n")
+    assert {cell.name for cell in cells(catalogue, "few")} == {"tfidf_scipy-docs", "weave_scipy-docs", "weave_topics"}
+    assert re.search(r"\| TF-IDF +\| +\| +\| +— \|", cli.ok("tables", "--profile", "few"))
+
+
+@pytest.mark.parametrize(
+    ("profile", "message"),
+    [
+        ("{extends: cpus}", "did you mean cpu"),
+        ("{extends: mine}", "leads in a circle"),
+        ("{extends: cpu, methods: [scl]}", "did you mean sccl"),
+        (
+            "{extends: cpu, settings: {text: {max_token: 9}}}",
+            "profiles.yaml: unknown setting 'max_token'; did you mean max_tokens",
+        ),
+    ],
+)
+def test_a_mistake_in_a_profile_is_named(profile, message, workspace, cli):
+    add_profile(f"mine: {profile}\n")
+    assert message in cli.refuses("run", "bow", "topics", "--profile", "mine")
+
+
+def test_every_setting_has_a_description_which_list_prints(cli):
+    for method in project_catalogue().methods.values():
+        schema = import_method(method.file).Settings
+        assert {field.name for field in fields(schema)} <= set(describe_fields(schema)), method.name
+    assert re.search(r"eta +1.0 +η, the weight of the contrastive loss", cli.ok("list", "sccl"))
+
+
+@pytest.mark.parametrize("profile", ["demo", "cpu", "gpu", "paper"])
+def test_every_default_model_is_pinned(profile):
+    catalogue = project_catalogue()
+    jobs = [make_job(catalogue, cell.method, cell.dataset, profile, {}) for cell in cells(catalogue, profile)]
+    models = {location for job in jobs for location in locations(job.settings) if "/" in location}
+    assert models
+    assert [name for name in models if not re.search("@[0-9a-f]{40}$", name)] == []
