@@ -224,7 +224,7 @@ def test_unlabelled_images_reach_the_instance_loss_only(tmp_path):
     task = task_in(tmp_path, coloured_images(32, extra=16))
     network = module("tcl").Tcl(task, job("tcl", "stl10", image_size=16, batch_size=16).settings)
     stage = network.contrast_stage()
-    steps = stage.batches.steps(task, stage.name, 0)
+    steps = stage.batches.draw(task, stage.name, 0)
     for is_extra in (True, False, False):
         network.zero_grad()
         stage.loss(step := next(steps)).backward()

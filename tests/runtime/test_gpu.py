@@ -17,7 +17,7 @@ CATALOGUE = project_catalogue()
 
 
 @pytest.mark.parametrize(
-    ("method", "inputs"), [(name, kind) for name, entry in CATALOGUE.methods.items() for kind in entry.inputs]
+    ("method", "inputs"), [(name, kind) for name, entry in CATALOGUE.methods.items() for kind in entry.modalities]
 )
 def test_method_is_deterministic_and_resumes_exactly(method, inputs, text_encoder, image_encoder, tmp_path):
     encoder = text_encoder if inputs == "text" else image_encoder
@@ -42,7 +42,7 @@ def test_a_step_never_waits_for_the_device(method, text_encoder, tmp_path):
             task_in(tmp_path, coloured_images(), device=CUDA),
         )
         stage = import_method(job.file).Tcl(task, job.settings).contrast_stage()
-    steps = stage.batches.steps(task, stage.name, 0)
+    steps = stage.batches.draw(task, stage.name, 0)
     take_step(stage, next(steps))
     torch.cuda.set_sync_debug_mode("error")
     try:

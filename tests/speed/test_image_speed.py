@@ -95,7 +95,7 @@ def tcl_network(task, pixels):
 
 
 def epoch_of(task, stage):
-    steps = stage.batches.steps(task, stage.name, 0)
+    steps = stage.batches.draw(task, stage.name, 0)
     return lambda: [take_step(stage, step) for step in islice(steps, stage.batches.per_epoch)]
 
 
@@ -149,7 +149,7 @@ def test_share_of_views_in_a_step(side, measure, dataset, device, tmp_path):
     """Here the baseline is the whole step of ResNet-18, so 6.7x means that views take 15% of it."""
     task = task_in(tmp_path, dataset("cifar10-test").inputs(), 10, device=device)
     stage = tcl_network(task, SIDE).contrast_stage()
-    steps = stage.batches.steps(task, stage.name, 0)
+    steps = stage.batches.draw(task, stage.name, 0)
     work = {
         "clustermark": lambda: both_views(task.images.pixels[:BATCH], device),
         "baseline": lambda: take_step(stage, next(steps)),

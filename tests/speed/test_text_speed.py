@@ -54,7 +54,7 @@ def test_sccl_step(name, side, measure, dataset, device, tell, tmp_path):
     network = sccl.Sccl(task, settings).train()
     network.head.move_to(network.backbone.embed(data.classes))
     stage = network.stage("joint", settings.steps)
-    steps = stage.batches.steps(task, stage.name, 0)
+    steps = stage.batches.draw(task, stage.name, 0)
     encoder = network.backbone.encoder
     if side == "clustermark":
         tokens = []
