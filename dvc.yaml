@@ -3,6 +3,7 @@
 stages:
   results:
     cmd: clustermark stage ${profile} show
+    always_changed: true
     deps:
       - results/${profile}/summary.csv
 

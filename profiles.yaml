@@ -51,6 +51,8 @@ gpu:
       datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
     augmentation: *all-texts
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
+    tcl-stage-1: {datasets: [cifar10], seeds: [0]}
+    tcl-text-ablation: {datasets: [stackoverflow], seeds: [0]}
   figures: {text: searchsnippets, image: cifar10}
   settings:
     text: *minilm
@@ -68,6 +70,8 @@ paper:
     ablation: *all-texts
     augmentation: *all-texts
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
+    tcl-stage-1: {datasets: [cifar10], seeds: [0]}
+    tcl-text-ablation: {datasets: [stackoverflow], seeds: [0]}
   figures: {text: searchsnippets, image: cifar10}
   settings:
     text: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens@84fc3c34014de8c85cde3fece74ab56fbe9d4fce}

@@ -21,6 +21,7 @@ sccl-setbacks:
     - {title: Clustering alone, method: cluster-only}
     - {title: Instance-CL alone, method: instance-cl}
     - {title: "SCCL, eta = 10", method: sccl, variant: paper-eta, set: {eta: 10}}
+    - {title: "SCCL, alpha = 10", method: sccl, variant: paper-alpha, set: {alpha: 10}}
     - {title: "SCCL, a fifth of the rate", method: sccl, variant: slow, set: {encoder_rate: 1.0e-4}}
 
 text-setbacks:
@@ -65,17 +66,57 @@ augmentation:
 tcl-ablation:
   title: TCL's views, heads and boosting
   inputs: image
+  <<: &tcl-quotes {quotes: tcl-ablations.csv, quoted_from: "TCL (Li et al., IJCV 2022)"}
   rows:
-    - {title: TCL, method: tcl}
-    - {title: Without boosting, method: tcl, readout: before_boosting}
+    - {title: TCL, method: tcl, quoted: "5: self-labelling + contrast"}
+    - {title: Without boosting, method: tcl, readout: before_boosting, quoted: "5: no boosting"}
     - {title: Boosting by the instance loss alone, method: tcl, variant: boost-instance, set: {boost_losses: instance}}
-    - {title: Boosting by self-labelling alone, method: tcl, variant: boost-self-label, set: {boost_losses: self-label}}
+    - {title: Boosting by self-labelling alone, method: tcl, variant: boost-self-label, set: {boost_losses: self-label}, quoted: "5: self-labelling"}
     - {title: Weak + weak views, method: tcl, variant: weak, set: {views: weak}}
     - {title: Strong + strong views, method: tcl, variant: strong, set: {views: strong}}
-    - {title: Instance head alone, method: tcl, variant: instance-head, set: {heads: instance}}
+    - {title: Instance head alone, method: tcl, variant: instance-head, set: {heads: instance}, quoted: "10: instance head alone"}
     - {title: Cluster head alone, method: tcl, variant: cluster-head, set: {heads: cluster}}
     - {title: One shared head, method: tcl, variant: shared-head, set: {heads: shared}}
-    - {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}
+    - &twice {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}
+    - {<<: *twice, title: "Twice as many, by majority vote", by_majority: true}
+
+# Tables 7 to 11 of TCL's paper, which leave out boosting.
+tcl-stage-1:
+  title: TCL's first stage under other views and heads
+  inputs: image
+  <<: *tcl-quotes
+  rows:
+    - &stage-1 {title: TCL, method: tcl, readout: before_boosting, quoted: "10: both heads"}
+    - {<<: *stage-1, title: Weak + weak views, variant: weak, set: {views: weak}, quoted: "7: weak + weak"}
+    - {<<: *stage-1, title: Strong + strong views, variant: strong, set: {views: strong}, quoted: "7: strong + strong"}
+    - &shared {<<: *stage-1, title: One shared head, variant: shared-head, set: {heads: shared}, quoted: "8: one shared head"}
+    - &narrow {title: Instance head K wide, method: tcl, variant: width-k, set: {projection_width: null, boost_epochs: 0},
+               quoted: "8: two heads (instance head K wide)"}
+    - &width-32 {title: 32 wide, method: tcl, variant: width-32, set: {projection_width: 32, boost_epochs: 0}, quoted: "9: instance head 32 wide"}
+    - &width-64 {title: 64 wide, method: tcl, variant: width-64, set: {projection_width: 64, boost_epochs: 0}, quoted: "9: instance head 64 wide"}
+    - &width-256 {title: 256 wide, method: tcl, variant: width-256, set: {projection_width: 256, boost_epochs: 0}, quoted: "9: instance head 256 wide"}
+    - &cluster {<<: *stage-1, title: Cluster head alone, variant: cluster-head, set: {heads: cluster}, quoted: "10: cluster head alone"}
+    - &instance {title: Instance head alone, method: tcl, variant: instance-head, set: {heads: instance}, quoted: "10: instance head alone"}
+    - {<<: *twice, title: "Twice as many clusters, by majority vote", readout: before_boosting, by_majority: true,
+       quoted: "11: 20 clusters by majority vote"}
+
+tcl-text-ablation:
+  title: TCL on texts with other views, heads and boosting
+  inputs: text
+  <<: *tcl-quotes
+  rows:
+    - {title: TCL, method: tcl, quoted: "5: self-labelling + contrast"}
+    - {title: Boosting by self-labelling alone, method: tcl, variant: boost-self-label, set: {boost_losses: self-label}, quoted: "5: self-labelling"}
+    - {<<: *stage-1, title: "Without boosting, like all rows below"}
+    - {title: Weak + weak views, method: tcl, variant: eda, set: {views: eda, boost_epochs: 0}, quoted: "7: weak + weak"}
+    - {title: Strong + strong views, method: tcl, variant: contextual, set: {views: contextual, boost_epochs: 0}, quoted: "7: strong + strong"}
+    - *shared
+    - *narrow
+    - *width-32
+    - *width-64
+    - *width-256
+    - *cluster
+    - *instance
 
 dec-schedule:
   title: DEC with a longer schedule

@@ -2,4 +2,5 @@ title: Agglomerative
 summary: Ward linkage on pixels
 inputs: [image]
 published_as: AC
+runs_on_cpu: [image]
 order: 32

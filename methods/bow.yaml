@@ -1,3 +1,4 @@
 title: BoW
 summary: k-means on counts of the 1,500 commonest words
+runs_on_cpu: [text]
 order: 10

@@ -12,4 +12,4 @@ settings:
 conformance:
   all: {hidden_widths: [32], batch_size: 16, layer_steps: 2, fine_tune_steps: 3, starts: 2, cluster_steps: 6, refresh_every: 2, stop_below: 0}
 probe:
-  all: {layer_steps: 2, fine_tune_steps: 6, decay_every: 4, cluster_steps: 6, refresh_every: 2}
+  all: {layer_steps: 3, fine_tune_steps: 6, decay_every: 4, cluster_steps: 7, refresh_every: 2}

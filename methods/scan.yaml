@@ -39,4 +39,4 @@ conformance:
   all: {encoder: cnn, image_size: 16, pretext_epochs: 1, cluster_epochs: 1, self_label_epochs: 1, neighbours: 3,
         pretext_batch_size: 16, cluster_batch_size: 16, self_label_batch_size: 16, confidence_threshold: 0.2}
 probe:
-  all: {pretext_epochs: 2, cluster_epochs: 1, self_label_epochs: 2, confidence_threshold: 0.12}
+  all: {pretext_epochs: 3, cluster_epochs: 1, self_label_epochs: 2, confidence_threshold: 0.12}

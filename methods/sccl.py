@@ -41,6 +41,8 @@ class Settings(TextBackboneSettings):
     """InfoNCE's τ."""
     alpha: Positive = 1.0
     """α, the degrees of freedom of the Student's t kernel."""
+    consistency_weight: NonNegative = 0.0
+    """The weight of KL(plain ‖ view) on the soft assignments, summed over both views. The authors leave it off."""
     projection_width: Count = 128
     """The contrastive head's output."""
     stop_below: Fraction = 0.0
@@ -54,6 +56,8 @@ class Settings(TextBackboneSettings):
         super().check(modality)
         if self.trained_layers == 0:
             raise ClustermarkError("SCCL trains its encoder, so trained_layers must be at least 1")
+        if self.consistency_weight and (self.objective != "joint" or set(self.views) == {UNCHANGED}):
+            raise ClustermarkError("consistency_weight needs objective=joint and views other than dropout")
 
 
 class Sccl(nn.Module):
@@ -77,7 +81,12 @@ class Sccl(nn.Module):
             views = self.backbone(step, View.FIRST, View.SECOND)
             return _DROPOUT_CLUSTER_WEIGHT * cluster_kl(self.head(views[:size])) + self.contrast(views)
         plain, views = self.backbone(step, View.PLAIN, View.FIRST, View.SECOND).split([size, 2 * size])
-        return cluster_kl(self.head(plain)) + self.contrast(views)
+        log_assignments = self.head(plain)
+        loss = cluster_kl(log_assignments) + self.contrast(views)
+        if self.settings.consistency_weight:
+            divergences = [cluster_kl(self.head(view), log_assignments.exp()) for view in views.chunk(2)]
+            loss = loss + self.settings.consistency_weight * (divergences[0] + divergences[1])
+        return loss
 
     def contrast(self, views: Tensor) -> Tensor:
         first, second = self.projection(views).chunk(2)

@@ -5,6 +5,11 @@ published_as: SCCL
 order: 53
 # The defaults in sccl.py are those of the authors' code.
 settings:
+  # From the authors' notebook of jobs.
+  paper/stackoverflow: &wide {alpha: 10}
+  paper/biomedical: *wide
+  gpu/stackoverflow: *wide
+  gpu/biomedical: *wide
   # Chosen on agnews, stackoverflow and googlenews-t only.
   cpu: &short {views: deletion, trained_layers: 1, steps: 200, batch_size: 128, encoder_rate: 5.0e-4, eta: 1, curve_points: 4}
   demo: {<<: *short, steps: 24, batch_size: 64}

@@ -2,6 +2,7 @@ title: Self-Train
 summary: an autoencoder over SIF vectors, refined by DEC's clustering loss
 citation: Hadifar et al., "A Self-Training Approach for Short Text Clustering", RepL4NLP 2019
 published_as: Self-Train
+runs_on_cpu: [text]
 order: 21
 settings:
   all: {code_width: 20, batch_size: 64, starts: 100, cluster_rate: 0.1, stop_below: 1.0e-4, cluster_steps: 1000, refresh_every: 300}
@@ -12,4 +13,4 @@ settings:
 conformance:
   all: {hidden_widths: [32], batch_size: 16, autoencoder_epochs: 2, starts: 2, cluster_steps: 6, refresh_every: 2, stop_below: 0}
 probe:
-  all: {autoencoder_epochs: 2, cluster_steps: 6, refresh_every: 2}
+  all: {autoencoder_epochs: 2, cluster_steps: 7, refresh_every: 3}

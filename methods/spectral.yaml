@@ -2,4 +2,5 @@ title: Spectral
 summary: spectral clustering of a neighbour graph of pixels
 inputs: [image]
 published_as: SC
+runs_on_cpu: [image]
 order: 31

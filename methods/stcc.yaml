@@ -2,6 +2,7 @@ title: STCC
 summary: a CNN learns binary codes of the texts; k-means on its features
 citation: Xu et al., "Self-Taught Convolutional Neural Networks for Short Text Clustering", Neural Networks 2017
 published_as: STC2-LE
+runs_on_cpu: [text]
 order: 20
 settings:
   searchsnippets: {bits: 20, epochs: 15}

@@ -51,8 +51,8 @@ class Settings(ImageBackboneSettings, TextBackboneSettings):
     """`instance` ends in k-means on that head; `shared` puts both losses on the cluster head."""
     batch_norm: bool = True
     """Whether the heads have BatchNorm."""
-    projection_width: Count = 128
-    """The instance head's output."""
+    projection_width: Count | None = 128
+    """The instance head's output. none takes K."""
     instance_temperature: Positive = 0.5
     """τ of InfoNCE on rows."""
     cluster_temperature: Positive = 1.0
@@ -111,7 +111,7 @@ class Tcl(nn.Module):
         self.task, self.settings = task, settings
         self.clusters = round(task.clusters * settings.over_clustering)
         self.backbone: Backbone = TextBackbone(task, settings) if task.has_texts else ImageBackbone(task, settings)
-        self.instance_head = Mlp(self.backbone.width, settings.projection_width, settings.batch_norm)
+        self.instance_head = Mlp(self.backbone.width, settings.projection_width or task.clusters, settings.batch_norm)
         self.cluster_head = Mlp(self.backbone.width, self.clusters, settings.batch_norm)
         self.register_buffer("pseudo_labels", torch.full((len(task.inputs),), losses.UNLABELLED))
         self.to(task.device)

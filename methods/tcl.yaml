@@ -59,5 +59,5 @@ conformance:
   text: {views: deletion, view_draws: 2, trained_layers: 1}
   image: {encoder: cnn, image_size: 16}
 probe:
-  all: {epochs: 20, boost_epochs: 3, view_draws: 2, batch_size: 128, curve_points: 2}
+  all: {epochs: 20, boost_epochs: 3, view_draws: 2, batch_size: 128, curve_points: 4}
   image: {epochs: 2, confidence_threshold: 0.15}  # So that some images are confident, and some are not.

@@ -1,3 +1,4 @@
 title: Words + k-means
 summary: k-means on averaged word vectors; the input of the word-vector baselines
+runs_on_cpu: [text]
 order: 19

@@ -7,6 +7,9 @@ text:
     MiniLM: Unlike the papers' encoder, MiniLM has been trained on Stack Exchange and on scientific titles.
   quoted_caveats:  # Shown if this method is quoted.
     HAC-SD: HAC-SD's quoted ACC appears to be purity, which does not penalise a split class.
+    ECIC: ECIC's quoted ACC is purity too, as its authors' code computes it.
+  not_comparable:  # Never the best published, because their ACC is purity.
+    [HAC-SD, ECIC, Iterative classification (variant not stated)]
   figure_study: ablation  # Its rows get curves.
   figure_methods: [encoder-kmeans, cluster-only, instance-cl, sccl]  # Those rows of it that get a t-SNE panel.
 

@@ -1,18 +1,21 @@
 import logging
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
 from support import ROOT, TINY_PROFILES, Cli, tiny_encoder, write_text_set
 
 os.environ["DVC_NO_ANALYTICS"] = "1"
 for variable in ("CLUSTERMARK_WORK", "CLUSTERMARK_FORCE", "CLUSTERMARK_IMAGENET", "CLUSTERMARK_TRACEBACK"):
     os.environ.pop(variable, None)
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
-settings.load_profile("seeded")
+with suppress(ImportError):  # A pack runs the GPU tests without it.
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+    settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

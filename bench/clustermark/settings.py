@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import types
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -72,9 +72,10 @@ def unused_names(settings: Any, modality: str) -> set[str]:
     return set(unused(modality)) if callable(unused) else set()
 
 
-def locations(settings: Any) -> list[str]:
-    """The values of all settings of type `Location`."""
+def locations(settings: Any, among: Container[str] | None = None) -> list[str]:
+    """The values of the settings of type `Location`, or of those among them with these names."""
     hints = get_type_hints(type(settings), include_extras=True)
+    hints = {name: hint for name, hint in hints.items() if among is None or name in among}
     values = [getattr(settings, name) for name, hint in hints.items() if Location in (hint, *get_args(hint))]
     return [item for value in values for item in (value if isinstance(value, tuple) else [value]) if item]
 

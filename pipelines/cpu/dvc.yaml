@@ -44,6 +44,7 @@ stages:
       rstc.early_biomedical: {method: rstc.early, dataset: biomedical}
       rstc.late_biomedical: {method: rstc.late, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
+      sccl.paper-alpha_biomedical: {method: sccl.paper-alpha, dataset: biomedical}
       sccl.paper-eta_biomedical: {method: sccl.paper-eta, dataset: biomedical}
       sccl.slow_biomedical: {method: sccl.slow, dataset: biomedical}
       self-train_biomedical: {method: self-train, dataset: biomedical}
@@ -182,6 +183,7 @@ stages:
       instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
       rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
+      sccl.paper-alpha_stackoverflow: {method: sccl.paper-alpha, dataset: stackoverflow}
       sccl.paper-eta_stackoverflow: {method: sccl.paper-eta, dataset: stackoverflow}
       sccl.slow_stackoverflow: {method: sccl.slow, dataset: stackoverflow}
       self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
@@ -380,10 +382,12 @@ stages:
     - results/cpu/records/cluster-only/stackoverflow
     - results/cpu/records/instance-cl/stackoverflow
     - results/cpu/records/sccl.paper-eta/stackoverflow
+    - results/cpu/records/sccl.paper-alpha/stackoverflow
     - results/cpu/records/sccl.slow/stackoverflow
     - results/cpu/records/cluster-only/biomedical
     - results/cpu/records/instance-cl/biomedical
     - results/cpu/records/sccl.paper-eta/biomedical
+    - results/cpu/records/sccl.paper-alpha/biomedical
     - results/cpu/records/sccl.slow/biomedical
     outs:
     - results/cpu/text/sccl-setbacks.md: {cache: false, persist: true}

@@ -21,6 +21,13 @@ stages:
     outs:
     - results/gpu/text/augmentation.md: {cache: false, persist: true}
     - results/gpu/text/augmentation.tex: {cache: false, persist: true}
+  table-tcl-text-ablation:
+    wdir: ../..
+    cmd: clustermark stage gpu table tcl-text-ablation
+    always_changed: true
+    outs:
+    - results/gpu/text/tcl-text-ablation.md: {cache: false, persist: true}
+    - results/gpu/text/tcl-text-ablation.tex: {cache: false, persist: true}
   figures-text:
     wdir: ../..
     cmd: clustermark stage gpu figures text
@@ -44,6 +51,13 @@ stages:
     outs:
     - results/gpu/image/tcl-ablation.md: {cache: false, persist: true}
     - results/gpu/image/tcl-ablation.tex: {cache: false, persist: true}
+  table-tcl-stage-1:
+    wdir: ../..
+    cmd: clustermark stage gpu table tcl-stage-1
+    always_changed: true
+    outs:
+    - results/gpu/image/tcl-stage-1.md: {cache: false, persist: true}
+    - results/gpu/image/tcl-stage-1.tex: {cache: false, persist: true}
   figures-image:
     wdir: ../..
     cmd: clustermark stage gpu figures image
@@ -62,9 +76,11 @@ stages:
     - results/gpu/text/main.md
     - results/gpu/text/ablation.md
     - results/gpu/text/augmentation.md
+    - results/gpu/text/tcl-text-ablation.md
     - results/gpu/text/scores.png
     - results/gpu/image/main.md
     - results/gpu/image/tcl-ablation.md
+    - results/gpu/image/tcl-stage-1.md
     - results/gpu/image/scores.png
     outs:
     - results/gpu/summary.csv: {cache: false, persist: true}

@@ -21,6 +21,13 @@ stages:
     outs:
     - results/paper/text/augmentation.md: {cache: false, persist: true}
     - results/paper/text/augmentation.tex: {cache: false, persist: true}
+  table-tcl-text-ablation:
+    wdir: ../..
+    cmd: clustermark stage paper table tcl-text-ablation
+    always_changed: true
+    outs:
+    - results/paper/text/tcl-text-ablation.md: {cache: false, persist: true}
+    - results/paper/text/tcl-text-ablation.tex: {cache: false, persist: true}
   figures-text:
     wdir: ../..
     cmd: clustermark stage paper figures text
@@ -44,6 +51,13 @@ stages:
     outs:
     - results/paper/image/tcl-ablation.md: {cache: false, persist: true}
     - results/paper/image/tcl-ablation.tex: {cache: false, persist: true}
+  table-tcl-stage-1:
+    wdir: ../..
+    cmd: clustermark stage paper table tcl-stage-1
+    always_changed: true
+    outs:
+    - results/paper/image/tcl-stage-1.md: {cache: false, persist: true}
+    - results/paper/image/tcl-stage-1.tex: {cache: false, persist: true}
   figures-image:
     wdir: ../..
     cmd: clustermark stage paper figures image
@@ -62,9 +76,11 @@ stages:
     - results/paper/text/main.md
     - results/paper/text/ablation.md
     - results/paper/text/augmentation.md
+    - results/paper/text/tcl-text-ablation.md
     - results/paper/text/scores.png
     - results/paper/image/main.md
     - results/paper/image/tcl-ablation.md
+    - results/paper/image/tcl-stage-1.md
     - results/paper/image/scores.png
     outs:
     - results/paper/summary.csv: {cache: false, persist: true}

@@ -15,6 +15,12 @@ def fit(task, settings):
     texts = task.texts
     return Clustering(np.array([len(text[:LIMIT]) % task.clusters for text in texts]))
 """
+SETTING = """import dataclasses
+@dataclasses.dataclass
+class Settings:
+    rows: int | None = None
+def fit(task, settings):
+    texts = task.texts[: settings.rows]"""
 
 
 def record_and_commit(cli, *methods):
@@ -47,7 +53,7 @@ def test_edits_that_change_nothing_are_carried_with_no_reason_needed(quick, cli)
     before = {file: file.read_bytes() for file in Path("results/cpu/records").rglob("*.json")}
     Path("methods/_ridge.py").rename("methods/_linear.py")
     edit("methods/weave.py", "._ridge", "._linear")
-    edit("methods/sccl.py", "_has_settled", "_is_settled")  # No probe runs it.
+    edit("methods/sccl.py", "_has_settled", "finished")  # No probe runs it.
     edit("methods/bow.py", "def fit(", "def fit(task, settings):\n    return _count(task, settings)\n\n\ndef _count(")
     edit("methods/tcl.py", "    epochs: Count", "    noise: NonNegative = 0.0\n    epochs: Count")
     noisy = "        if self.settings.noise > 0:\n            embeddings = embeddings + torch.randn_like(embeddings)\n"
@@ -72,7 +78,12 @@ def test_edits_that_change_nothing_are_carried_with_no_reason_needed(quick, cli)
 
 
 def test_edits_that_change_a_result_ever_so_slightly_are_refused(quick, cli):
-    record_and_commit(cli, "weave", "sccl", "rstc", "tcl", "turtle", "tfidf")
+    record_and_commit(cli, "weave", "sccl", "rstc", "tcl", "turtle", "tfidf", "encoder-kmeans")
+    edit(
+        "methods/encoder_kmeans.py",
+        "    means = task.kmeans(",
+        "    import dataclasses\n    means = dataclasses.replace(task, seed=0).kmeans(",
+    )
     edit("methods/sccl.py", "self.settings.temperature)", "self.settings.temperature * 1.01)")
     edit("methods/rstc.py", "(heads, settings.head_rate)", "(heads, settings.head_rate * 1.01)")
     edit("methods/tcl.py", ".chunk(2)[1], labels", ".chunk(2)[0], labels")  # Boosting alone.
@@ -81,7 +92,9 @@ def test_edits_that_change_a_result_ever_so_slightly_are_refused(quick, cli):
     edit("methods/bow.py", "        return Clustering(", "        return Clusterin(")
     assert cli("carry", "--accept", "no reason helps") == 1
     found = refusals(cli.out)
-    assert all("old and new code give other" in found[method] for method in ("sccl", "rstc", "tcl", "weave"))
+    assert all(
+        "old and new code give other" in found[method] for method in ("sccl", "rstc", "tcl", "weave", "encoder-kmeans")
+    )
     assert "rate changed from 0.01 to 0.0101" in found["turtle"]
     assert "the new code fails on the probe: methods/bow.py, line" in found["tfidf"]
     assert not Path("results/cpu/carried").exists()
@@ -92,13 +105,26 @@ def test_what_a_probe_cannot_show_needs_a_reason_which_is_kept(workspace, cli):
         "branch": ("    return", "    if task.device.type == 'cuda':\n        texts = texts[::-1]\n    return"),
         "choice": ("= task.texts", "= task.texts if task.has_texts else []"),
         "size": ("= task.texts", "= task.texts[:5000]"),
+        "cap": ("% task.clusters", "% min(task.clusters, 30)"),
+        "renamed": ("_cut(texts):\n    return texts[1:]", "_trim(texts):\n    return texts[2:]"),
+        "imported": ("import floor as", "import sqrt as"),
+        "setting": ("def fit(task, settings):\n    texts = task.texts", SETTING),
         "constant": ("= 100", "= 90"),
-        "removed": ("    if task.seed > 9:\n        texts = []\n", ""),
+        "removed": ("    if task.seed < 0:\n        texts = []\n", ""),
     }
     for name in (*edits, "lost"):
         write(f"methods/{name}.py", PLAIN)
     edit("methods/removed.py", "    return", f"{edits['removed'][0]}    return")
+    edit("methods/renamed.py", "    return", "    if task.seed < 0:\n        texts = _cut(texts)\n    return")
+    write("methods/renamed.py", Path("methods/renamed.py").read_text() + "def _cut(texts):\n    return texts[1:]\n")
+    edit(
+        "methods/imported.py",
+        "    return",
+        "    from numpy import floor as f\n    if task.seed < 0:\n        f(1)\n    return",
+    )
     record_and_commit(cli, *edits, "lost")
+    edit("methods/renamed.py", "= _cut(", "= _trim(")
+    write("methods/setting.yaml", "settings: {all: {rows: 200}}")
     edit("methods/lost.py", "= 100", "= 99")  # Run from a tree that is never committed.
     cli.ok("stage", "cpu", "cell", "lost", "topics")
     for name, (old, new) in {**edits, "lost": ("= 99", "= 98")}.items():
@@ -109,7 +135,11 @@ def test_what_a_probe_cannot_show_needs_a_reason_which_is_kept(workspace, cli):
         "methods/branch.py:6: the probes took it one way only",
         "methods/branch.py:7: no probe ran it: texts = texts[::-1]",
         "methods/choice.py:5: coverage cannot follow",
-        "methods/size.py:5: it has a number beyond the size of a probe",
+        "methods/size.py:5: it has a limit that a probe may not reach",
+        "methods/cap.py:6: it has a limit",
+        "methods/renamed.py:7: no probe ran it: texts = _trim(texts)",
+        "methods/imported.py:8: no probe ran it: f(1)",
+        "setting: the new setting rows is not at its default, but 200",
         "methods/constant.py:3: a constant changed",
         "old methods/removed.py:7: no probe ran it",
         "refused: no commit has the code that made it\n    lost",

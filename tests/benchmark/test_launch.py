@@ -1,6 +1,7 @@
 """`launch` and `plan`, with real processes and submitit's local executor."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,15 +12,14 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-import torch
 
 from clustermark import Record
-from clustermark.benchmark import launching, planning
+from clustermark.benchmark import launching, planning, slurm
 from clustermark.data.prepare import prepare
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
 from clustermark.workspace.grid import make_job
-from support import CPU, ROOT, shell
+from support import CPU, ROOT, edit, shell, write
 
 # Each fit leaves a line in `fits`. The one that finds the file `hold` waits at its third step.
 METHOD = """import os, time, numpy as np, torch
@@ -105,7 +105,7 @@ def test_launch_outlives_a_failed_cell_and_dvc_then_only_collects_even_with_no_g
 
 
 def test_a_pre_empted_slurm_job_is_queued_again_and_resumes(small, cli, monkeypatch):
-    monkeypatch.setattr(launching, "run_on_slurm", partial(launching.run_on_slurm, cluster="local"))
+    monkeypatch.setattr(slurm, "run_on_slurm", partial(slurm.run_on_slurm, cluster="local"))
     monkeypatch.setenv("CLUSTERMARK_CHECKPOINT_SECONDS", "0")
     Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [topics]}")
     Path("hold").touch()
@@ -124,6 +124,54 @@ def test_a_pre_empted_slurm_job_is_queued_again_and_resumes(small, cli, monkeypa
     assert fits() == ["0", "0", "cache"]
 
 
+def test_slurm_gets_its_parameters_in_their_own_types(small, cli, tmp_path, monkeypatch):
+    write(tmp_path / "bin/sbatch", f'#!/bin/sh\ncp "$1" {tmp_path}/script\nexit 1\n')
+    write(tmp_path / "bin/srun", "")
+    shell(f"chmod +x {tmp_path}/bin/*")
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin{os.pathsep}{os.environ['PATH']}")
+
+    def script(*parameters):
+        assert "cannot submit to Slurm" in cli.refuses("launch", "--slurm", *parameters)
+        return (tmp_path / "script").read_text()
+
+    assert "#SBATCH --gpus-per-node=1\n" in script()
+    text = script(
+        *("slurm_time=12:00:00", "slurm_gres=gpu:a100:1", "slurm_exclusive=False", "cpus_per_task=6", "mem_gb=1.5"),
+        *(
+            "slurm_setup=module load cuda",
+            "slurm_setup=[a, b]",
+            "slurm_additional_parameters={requeue: true, begin: 16:00}",
+        ),
+    )
+    for line in (
+        "--time=720",
+        "--gres=gpu:a100:1",
+        "--mem=1536MB",
+        "#SBATCH --requeue",
+        "--begin=16:00",
+        "module load cuda\na\nb",
+    ):
+        assert f"{line}\n" in text
+    assert re.search(r"^srun .* --cpus-per-task=6 ", text, re.MULTILINE)
+    assert "exclusive" not in text
+    assert "gpus-per-node" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes"), [("90", 90), ("1:30", 2), ("1:30:00", 90), ("2-3", 3060), ("1-0:5", 1445)]
+)
+def test_slurms_forms_of_time(text, minutes):
+    assert slurm.parse_parameters([("slurm_time", text)]) == {"timeout_min": minutes}
+
+
+def test_a_seed_that_runs_out_of_memory_beside_another_is_tried_again_alone(small, cli):
+    crowded = "    if task.seed == 0 and os.environ['CLUSTERMARK_SIDE_BY_SIDE'] != '1':\n        raise MemoryError\n"
+    edit("methods/steady.py", "    rows = ", f"{crowded}    rows = ")
+    edit("profiles.yaml", "true", "false")
+    cli.ok("launch", "--jobs", 2)
+    assert [record(seed).cost["side_by_side"] for seed in (0, 1)] == [1, 2]
+
+
 def test_two_processes_asked_for_one_seed_train_it_once(small):
     command = [sys.executable, "-m", "clustermark", "run", "steady", "topics", "--seed", "0", "--force"]
     both = [subprocess.Popen([*command, "--out", out]) for out in "ab"]
@@ -138,7 +186,7 @@ def test_two_processes_asked_for_one_seed_train_it_once(small):
 )
 def test_jobs_take_the_visible_gpus_in_turn(jobs, processes, expected, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "3,5,6,7")
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: 4)
+    monkeypatch.setattr(launching, "usable_gpus", lambda: 4)
     assert [slot["CUDA_VISIBLE_DEVICES"] for slot in launching.local_slots(jobs, processes)] == expected
 
 
@@ -146,7 +194,7 @@ def test_jobs_take_the_visible_gpus_in_turn(jobs, processes, expected, monkeypat
     ("arguments", "message"),
     [
         (["launch"], "sized for a GPU"),
-        (["plan", "--device", "cpu"], "sized for a GPU"),
+        (["launch", "--slurm", "slurm_time=noon"], "slurm_time must be a time"),
         (["launch", "--jobs", "0"], "whole number from 1"),
         (["launch", "--slurm", "partiton=gpu"], "cannot submit to Slurm"),
         (["plan", "--method", "stedy"], "did you mean steady"),
@@ -169,8 +217,12 @@ def test_a_plan_scales_steps_epochs_caches_and_read_outs_each_in_its_own_way(sma
         prepare(catalogue.dataset("digits"), tmp_path / "data"),
     )
     planner = planning.Planner(CPU, tmp_path / "scratch")
-    first, second = planner.estimate(job, digits), planner.estimate(job, digits)
+    first, second = (planner.estimate(job, digits.inputs(), digits.rows, digits.classes) for _ in range(2))
     assert first.seed_seconds == pytest.approx(2 * (1000 + 10 * (1797 // 64)) + 3 * 1797, rel=0.01)
+    heavy = planner.estimate(job, digits.inputs(), digits.rows, digits.classes, is_heavy=True)
+    assert heavy.seed_seconds == pytest.approx(
+        8 * 2 * (1000 + 10 * (1797 // 64)) + 3 * 1797, rel=0.01
+    )  # 8 rows for 64.
     assert (first.cache_seconds, second.cache_seconds) == pytest.approx((1797, 0), abs=1)
 
 

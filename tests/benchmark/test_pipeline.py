@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import yaml
 
 from clustermark.benchmark import dvc_files
 from clustermark.workspace.grid import cells, make_job
-from support import ROOT, edit, project_catalogue, serving, shell, stages_run, write
+from support import ROOT, edit, project_catalogue, serving, shell, stages_run, states, write
 
 PROFILES = """
 cpu: {seeds: [0], datasets: [topics]}
@@ -163,24 +164,22 @@ def test_a_failed_download_fails_its_own_cells_only(small, cli, monkeypatch):
     assert "length,topics,1," in Path("results/cpu/summary.csv").read_text()
 
 
-def test_a_gpu_profile_stops_at_its_first_stage_unless_forced(small, cli, monkeypatch):
+def test_without_a_gpu_its_profile_runs_what_is_affordable_and_says_what_the_rest_would_cost(small, cli, monkeypatch):
     monkeypatch.setattr("torch.cuda.device_count", lambda: 0)
     monkeypatch.setattr("torch.backends.mps.is_available", lambda: False)
-    assert "sized for a GPU" in cli.refuses("stage", "gpu", "tickets")
+    write("methods/length.yaml", "runs_on_cpu: [text]")
+    for stage in ("tickets", "cell length topics", "cell other topics", "table text", "summary"):
+        cli.ok("stage", "gpu", *stage.split())
+    assert "1 cells (1 seeds) need a GPU, so the tables lack them. `clustermark plan" in cli.err
+    assert fits() == ["length"]
+    assert re.search(r"other +\| +— ", Path("results/gpu/text/main.md").read_text())
+    cli.ok("plan", "--profile", "gpu", "--keep")
+    write("results/gpu/plan.csv", re.sub(r"topics,\d+,", "topics,7200,", Path("results/gpu/plan.csv").read_text()))
+    cli.ok("stage", "gpu", "summary")
+    assert "they would take about 2 hours on " in cli.err
     monkeypatch.setenv("CLUSTERMARK_FORCE", "1")
-    cli.ok("stage", "gpu", "tickets")
-
-
-def test_an_optional_set_calls_for_a_gpu_only_once_it_is_there(small, cli, monkeypatch):
-    monkeypatch.setattr("torch.cuda.device_count", lambda: 0)
-    monkeypatch.setattr("torch.backends.mps.is_available", lambda: False)
-    Path("methods/other.yaml").write_text("inputs: [image]\n")
-    Path("datasets/gated.yaml").write_text("{inputs: image, reader: digits, optional: true}")
-    Path("profiles.yaml").write_text("cpu: {seeds: [0], datasets: [gated], needs_gpu: true}")
-    cli.ok("sync")
-    cli.ok("stage", "cpu", "tickets")
-    cli.ok("data", "gated")
-    assert "sized for a GPU" in cli.refuses("stage", "cpu", "tickets")
+    cli.ok("stage", "gpu", "cell", "other", "topics")
+    assert states("gpu") == {"length": "current", "other": "current"}
 
 
 def test_a_failed_cell_lets_the_others_finish_is_tried_again_and_passes_off_no_old_score(repository, cli):

@@ -71,10 +71,12 @@ def test_pure_noise_rarely_raises_an_alarm():
     assert sum(compare(*map(made_up, sides)).has_regression for sides in trials) <= 5
 
 
-@pytest.mark.parametrize("fault", ["stale", "failed", "orphaned", "missing"])
+@pytest.mark.parametrize("fault", ["stale", "failed", "orphaned", "missing", "incomplete"])
 def test_the_gate_fails_where_the_records_no_longer_stand_for_the_code(fault, committed, cli):
     if fault == "orphaned":
         Path("methods/tfidf.yaml").rename("methods/weighted.yaml")
+    elif fault == "incomplete":
+        (RECORDS / "tfidf/topics/seed-2.json").unlink()
     elif fault == "missing":
         shutil.rmtree(RECORDS / "tfidf")
     else:
@@ -84,7 +86,7 @@ def test_the_gate_fails_where_the_records_no_longer_stand_for_the_code(fault, co
     assert cli("compare", "HEAD", "--fail-on-regression") == 1
     assert f"- tfidf on topics (cpu), {fault}" in cli.out
     cli.ok("tables")
-    assert "tfidf" not in Path("results/cpu/metrics.json").read_text()
+    assert ("tfidf" in Path("results/cpu/metrics.json").read_text()) == (fault == "incomplete")
     shell("git add results && git commit -qm Second")
     assert cli("compare", "HEAD~", "HEAD", "--fail-on-regression") == 1
 
@@ -130,7 +132,8 @@ def test_one_moved_row_of_a_deterministic_method_is_no_regression(committed, cli
 
 
 def test_with_one_seed_compare_cannot_tell(committed, cli):
-    shell(f"rm {RECORDS}/bow/topics/seed-[12].json && cp methods/tfidf.yaml methods/other.yaml")
+    support.edit("profiles.yaml", "[0, 1, 2]", "[0]")
+    shutil.copy("methods/tfidf.yaml", "methods/other.yaml")
     cli.ok("stage", "cpu", "cell", "other", "topics")
     edit("bow", seeds=[0], acc=[0.1])
     printed = cli.ok("compare", "HEAD", "--fail-on-regression")

@@ -8,8 +8,9 @@ import pandas as pd
 import pytest
 
 from clustermark import ClustermarkError, Record
+from clustermark.benchmark.reporting.published import read_study_quotes
 from clustermark.benchmark.reporting.table import Row, Table
-from support import ROOT
+from support import ROOT, edit, project_catalogue
 
 PUBLISHED = "method,dataset,metric,value,reported_in,evidence,source\nTF-IDF,topics,acc,34.5,A paper,primary,page 1\n"
 PUBLISHED += (
@@ -98,3 +99,26 @@ def test_a_cut_or_newer_record_is_named(results, cli):
     file.write_text(content.replace('"format_version": 2', '"format_version": 99'))
     with pytest.raises(ClustermarkError, match="needs a newer clustermark"):
         Record.read(file)
+
+
+def test_a_score_that_is_purity_is_never_the_best_published(results, cli):
+    Path("reference/published.csv").write_text(PUBLISHED + "HAC-SD,topics,acc,90,SCCL (2021),second-hand,\n")
+    assert row(cli.ok("tables"), "*Best published*")[0] == "*[40.0]*"
+
+
+def test_a_study_quotes_a_papers_ablation_and_scores_by_majority(results, cli):
+    rows = "[{title: Plain, method: bow}, {title: Voted, method: bow, by_majority: true, quoted: '7: ours'}]"
+    Path("studies.yaml").write_text(f"one: {{title: One, inputs: text, quotes: one.csv, quoted_from: P, rows: {rows}}}")
+    Path("reference/one.csv").write_text("table,dataset,row,nmi,acc\n7,topics,ours,12.5,34.5\n")
+    edit("profiles.yaml", "seeds:", "studies: {one: {datasets: [topics], seeds: [0]}}\n  seeds:")
+    file = results / "records/bow/topics/seed-0.json"
+    replace(Record.read(file), contingency=[[0, 0, 10], [0, 1, 10], [1, 2, 15], [1, 1, 5], [2, 3, 10]]).write(file)
+    table = cli.ok("tables")
+    assert row(table, "Voted")[0] == "90.0"
+    assert row(table, "*↳ published, Table 7*") == ["*[34.5]*", "*[12.5]*"]
+
+
+def test_every_row_that_a_study_quotes_is_in_its_file():
+    for study in project_catalogue().studies.values():
+        quoted = {name for name, _, _ in read_study_quotes(ROOT, study)}
+        assert {row.quoted for row in study.rows} - {None} <= quoted

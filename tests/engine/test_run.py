@@ -16,7 +16,6 @@ from clustermark import Record
 from clustermark.evaluation.metrics import scores
 from clustermark.evaluation.records import from_triples
 from clustermark.runtime.checkpoints import Checkpoint
-from clustermark.runtime.devices import choose_device
 from support import MINILM, QUICK_SCCL, topic_texts, write_text_set
 
 SCCL = ["run", "sccl", "topics", "--set", "views=deletion", *QUICK_SCCL]
@@ -166,14 +165,9 @@ def test_bad_input_gets_one_line_before_any_work(arguments, message, workspace, 
     assert not Path("work").exists()
 
 
-def test_auto_takes_the_first_gpu_by_its_index(monkeypatch):
-    monkeypatch.setattr("torch.cuda.device_count", lambda: 2)
-    assert str(choose_device()) == "cuda:0"
-
-
 def test_a_gpu_profile_can_be_forced(workspace, cli):
-    cli.ok("run", "bow", "topics", "--profile", "gpu", "--device", "cpu", "--force")
-    assert record("runs/gpu/bow/topics").profile == "gpu"
+    cli.ok("run", "turtle", "topics", "--set", "steps=2", "--profile", "gpu", "--device", "cpu", "--force")
+    assert record("runs/gpu/turtle/topics").profile == "gpu"
 
 
 @pytest.mark.parametrize(

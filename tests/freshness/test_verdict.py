@@ -9,9 +9,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from clustermark import Record
+from clustermark import ClustermarkError, Record
+from clustermark.engine.runner import Runner
 from clustermark.freshness import verdict
-from support import MINILM, ROOT, coloured_images, edit, shell, states, write
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import Workspace
+from clustermark.workspace.grid import make_job
+from support import CPU, MINILM, ROOT, coloured_images, edit, shell, states, write
 
 FILE = Path("results/cpu/records/mine/topics/seed-0.json")
 METHOD = """import importlib, sys
@@ -51,6 +55,16 @@ def clusters_in(record):
         ("methods/mine.py", "COUNT = 3", "COUNT"),
         ("methods/_pkg/__init__.py", "from ._pkg import COUNT", "COUNT"),
         ("lib/outside.py", "sys.path.append(str(HERE.parent / 'lib'))\nimport outside", "outside.COUNT"),
+        (
+            "lib/outside.py",
+            "def load():\n sys.path.append(str(HERE.parent / 'lib'))\n import outside\n return outside",
+            "load().COUNT",
+        ),
+        (
+            "methods/count.txt",
+            "from concurrent.futures import ThreadPoolExecutor as Pool",
+            "int(Pool().submit(np.loadtxt, HERE / 'count.txt', usecols=2).result())",
+        ),
         ("methods/_helper.py", "", "importlib.import_module('._helper', __package__).COUNT"),
         ("methods/_helper.py", "", "importlib.import_module('._' + 'helper', __package__).COUNT"),
         ("methods/count.txt", "COUNT = int((HERE / 'count.txt').read_text()[-1])", "COUNT"),
@@ -82,6 +96,15 @@ def test_a_module_that_another_method_loaded_first_still_counts(bare, cli):
     assert states()["mine"] == "current"
     edit("methods/_helper.py", "3", "2")
     assert states()["mine"] == "stale methods/_helper.py changed"
+
+
+def test_code_that_is_edited_once_loaded_is_not_recorded_under_its_new_hash(bare, cli):
+    write("methods/second.py", METHOD.format(top="", count=3))
+    catalogue = Catalogue(Workspace.find())
+    job = make_job(catalogue, "second", "topics", "cpu", {})
+    edit("methods/second.py", "% 3", "% 2")
+    with pytest.raises(ClustermarkError, match="edited after this command loaded it"):
+        Runner(job, CPU, bare / "work")
 
 
 def test_a_comment_outdates_nothing_and_a_setting_is_named(workspace, cli):
@@ -153,6 +176,8 @@ def test_seeds_of_different_revisions_never_share_a_cell(two_seeds, cli):
         replace(two_seeds, **changes).write(FILE.with_name(f"seed-{seed}.json"))
     assert states() == {"mine": "stale its seeds used different revisions of a/b"}
     assert "20.0†‡" in cli.ok("tables")
+    run(cli)
+    assert "reused" not in cli.err
 
 
 def test_a_name_with_no_revision_is_held_against_the_model_on_disk(workspace, cli, monkeypatch):

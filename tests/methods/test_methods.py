@@ -1,6 +1,7 @@
 """What is particular to each method. test_conformance.py has what they all share."""
 
 import gzip
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -258,3 +259,20 @@ def test_the_paper_profile_has_the_authors_settings_for_sccl():
         1e-5,
         None,
     )
+
+
+def test_sccls_consistency_term_is_the_divergence_of_each_view_from_the_plain_text(text_encoder, tmp_path):
+    settings = job("sccl", encoder=text_encoder, consistency_weight=3).settings
+    network, step = module("sccl").Sccl(task_in(tmp_path, TEXTS), settings).eval(), Step(0, 0, torch.arange(12))
+    network.head.move_to(network.backbone.embed(3))
+    plain, *views = (network.head(network.backbone(step, view)) for view in View)
+    expected = sum((plain.exp() * (plain - view)).sum(1).mean() for view in views)
+    with_term = network.loss("joint", step)
+    network.settings = replace(settings, consistency_weight=0)
+    assert (with_term - network.loss("joint", step)).item() == pytest.approx(3 * expected.item(), rel=0.01)
+
+
+def test_sccl_widens_its_kernel_on_the_two_sets_where_its_authors_do():
+    datasets = project_catalogue().profile("paper").datasets[:8]
+    alphas = {name: make_job(project_catalogue(), "sccl", name, "paper", {}).settings.alpha for name in datasets}
+    assert {name: alpha for name, alpha in alphas.items() if alpha != 1} == {"stackoverflow": 10, "biomedical": 10}

@@ -27,7 +27,8 @@ def compare_revisions(catalogue: Catalogue, first: str, second: str | None, fold
         key: "orphaned: no cell has this name any more" for key in after if key[0] in judged and key not in states
     }
     for key, state in states.items():
-        if state.startswith(("failed", "stale")) or (state.startswith("missing") and key in before):
+        lost = {record.seed for record in before.get(key, ())} - {record.seed for record in after.get(key, ())}
+        if state.startswith(("failed", "stale")) or (lost and state.startswith(("missing", "incomplete"))):
             faults[key] = state
     seeds = {(name, cell.method, cell.dataset): cell.seeds for name in profiles for cell in cells(catalogue, name)}
     return compare(*(_comparable(side, faults, seeds) for side in (before, after))), faults

@@ -1,31 +1,29 @@
 """Running a profile's unfinished seeds side by side, each in a process of its own, here or on Slurm."""
 
 import logging
+import math
 import os
 import signal
 import subprocess
 import sys
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import torch
-
-from clustermark.errors import ClustermarkError, first_line, import_extra
+from clustermark.engine.runner import SIDE_BY_SIDE_VARIABLE
+from clustermark.errors import ClustermarkError
+from clustermark.runtime.devices import usable_gpus
 from clustermark.workspace.folders import Workspace
 from clustermark.workspace.grid import Cell
 
 _log = logging.getLogger(__name__)
-_CORES_PER_JOB = 4
+CORES_PER_JOB = 4
 _POLL_SECONDS = 0.1
 _LOG_HEADING = "=== started"
-_ARRAY_SIZE = 1000  # Slurm refuses larger job arrays by default.
-_SLURM_MINUTES, _MOST_TIMEOUTS = 720, 100
 
 
 @dataclass(frozen=True)
@@ -102,10 +100,10 @@ def cores() -> int:
 def local_slots(jobs: int | None, processes: int) -> list[dict[str, str]]:
     """The environment of each job that may run at once: its GPUs, taken in turn, and its share of the cores."""
     core_count, names = cores(), os.environ.get("CUDA_VISIBLE_DEVICES")
-    gpus = [names.split(",")[number] if names else str(number) for number in range(torch.cuda.device_count())]
+    gpus = [names.split(",")[number] if names else str(number) for number in range(usable_gpus())]
     if gpus and processes > len(gpus):
         raise ClustermarkError(f"{processes} processes need a GPU each, but this machine has {len(gpus)}")
-    jobs = jobs or max(1, (len(gpus) or core_count // _CORES_PER_JOB) // processes)
+    jobs = jobs or max(1, (len(gpus) or core_count // CORES_PER_JOB) // processes)
     slots: list[dict[str, str]] = [{} for _ in range(jobs)]
     for number, slot in enumerate(slots):
         if jobs * processes > 1:
@@ -116,48 +114,39 @@ def local_slots(jobs: int | None, processes: int) -> list[dict[str, str]]:
     return slots
 
 
-def run_here(runs: Sequence[SeedRun], slots: Sequence[Mapping[str, str]]) -> Iterator[Ending]:
-    waiting, free = deque(runs), list(slots)
-    running: dict[subprocess.Popen[bytes], tuple[SeedRun, Mapping[str, str]]] = {}
+def run_here(
+    runs: Sequence[SeedRun], slots: Sequence[Mapping[str, str]], deadline: float = math.inf
+) -> Iterator[Ending]:
+    """In their order, until `deadline` on the monotonic clock. Seeds that it cuts off have no ending.
+
+    A seed that runs out of memory beside others on its GPU is tried again, with one seed fewer there from then on.
+    """
+    waiting, free, kept = deque(runs), list(slots), Counter(map(_gpus_of, slots))
+    running: dict[subprocess.Popen[bytes], tuple[SeedRun, Mapping[str, str], bool]] = {}
     with ending(running):
-        while waiting or running:
+        while (waiting or running) and time.monotonic() < deadline:
             while waiting and free:
                 run, slot = waiting.popleft(), free.pop(0)
-                running[run.start(slot)] = run, slot
+                neighbours = min(kept[_gpus_of(slot)], len(runs))
+                running[run.start({**slot, SIDE_BY_SIDE_VARIABLE: str(neighbours)})] = run, slot, neighbours > 1
             time.sleep(_POLL_SECONDS)
             for process in [process for process in running if process.poll() is not None]:
-                run, slot = running.pop(process)
-                free.append(slot)
-                yield run, run.failure(process.returncode)
+                run, slot, was_shared = running.pop(process)
+                failure = run.failure(process.returncode)
+                if not (was_shared and failure and "out of memory" in failure):
+                    free.append(slot)
+                    yield run, failure
+                    continue
+                _log.info("%s ran out of memory beside other seeds, so fewer run at once from now on", run)
+                waiting.appendleft(run)
+                if kept[_gpus_of(slot)] > 1:
+                    kept[_gpus_of(slot)] -= 1
+                else:
+                    free.append(slot)
 
 
-def run_on_slurm(
-    runs: Sequence[SeedRun], jobs: int | None, gpus: int, parameters: Mapping[str, Any], cluster: str = "slurm"
-) -> Iterator[Ending]:
-    """As job arrays. `parameters` are submitit's; `cluster` may also be its stand-in for Slurm, `local`."""
-    submitit = import_extra("submitit", "slurm", "--slurm")
-
-    try:
-        executor = submitit.AutoExecutor(runs[0].log.parent / "slurm", cluster, slurm_max_num_timeout=_MOST_TIMEOUTS)
-        defaults = {
-            "name": "clustermark",
-            "timeout_min": _SLURM_MINUTES,
-            "cpus_per_task": _CORES_PER_JOB * runs[0].processes,
-        }
-        defaults |= {"gpus_per_node": gpus} if gpus else {}
-        defaults |= {"slurm_array_parallelism": jobs} if jobs else {}
-        executor.update_parameters(**{**defaults, **parameters})
-        arrays = [executor.submit_array(runs[at : at + _ARRAY_SIZE]) for at in range(0, len(runs), _ARRAY_SIZE)]
-        submitted = dict(zip(chain(*arrays), runs, strict=True))
-    except (AssertionError, NameError, RuntimeError, TypeError, ValueError) as error:
-        reason = " ".join(str(error).split())
-        raise ClustermarkError(f"cannot submit to Slurm: {reason}") from error
-    _log.info("submitted %d jobs, which go on if this command is interrupted", len(submitted))
-    for job in submitit.helpers.as_completed(list(submitted), poll_frequency=2):
-        try:
-            yield submitted[job], job.result()
-        except (submitit.core.utils.UncompletedJobError, submitit.core.utils.FailedJobError) as error:
-            yield submitted[job], first_line(error)
+def _gpus_of(slot: Mapping[str, str]) -> str:
+    return slot.get("CUDA_VISIBLE_DEVICES", "")
 
 
 @contextmanager

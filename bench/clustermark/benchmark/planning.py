@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from clustermark.data.inputs import Dataset, Images
+from clustermark.data.inputs import Images
 from clustermark.engine import provenance, runner
 from clustermark.engine.job import Job
 from clustermark.files import hash_value
@@ -23,7 +23,7 @@ from clustermark.runtime.supervisor import Supervisor
 from clustermark.toolkit import loop
 from clustermark.toolkit.task import PROBE_ROWS, Task
 
-_FEWEST_ROWS = 256
+_FEWEST_ROWS, _HEAVY_ROWS = 256, 8
 _TIMED_STEPS, _TIMED_SECONDS = 5, 1.0
 # Any other phase is taken to work through all the inputs.
 _ESTIMATED_APART = ("load", "other", "train", "caches")
@@ -43,29 +43,32 @@ class Planner:
         self._device, self._scratch = device, scratch
         self._counted: set[str] = set()
 
-    def estimate(self, job: Job, dataset: Dataset) -> Estimate:
+    def estimate(
+        self, job: Job, inputs: list[str] | Images, all_rows: int, classes: int, is_heavy: bool = False
+    ) -> Estimate:
+        """A cell that `is_heavy` for this device is rehearsed on a few inputs, and its steps are scaled up."""
         batch_sizes = [value for name, value in vars(job.settings).items() if name.endswith("batch_size")]
-        rows = min(dataset.rows, max(_FEWEST_ROWS, 2 * dataset.classes, *batch_sizes))
-        growth, inputs = dataset.rows / rows, _first(dataset.inputs(), rows)
+        rows = min(len(inputs), _HEAVY_ROWS if is_heavy else max(_FEWEST_ROWS, 2 * classes, *batch_sizes))
+        growth, clusters = all_rows / rows, min(classes, max(2, rows // 2))
         release_memory(self._device)
-        task = runner.make_task(inputs, dataset.classes, 0, self._device, self._scratch, self._scratch / "seed")
+        task = runner.make_task(_first(inputs, rows), clusters, 0, self._device, self._scratch, self._scratch / "seed")
         provenance.reset_peak_memory(self._device)
-        cache = _TimedCache(self._scratch, task.journal, dataset.name)
-        rehearsal = _Rehearsal(min(PROBE_ROWS, dataset.rows) / min(PROBE_ROWS, rows))
+        cache = _TimedCache(self._scratch, task.journal, job.dataset)
+        rehearsal = _Rehearsal(all_rows, min(PROBE_ROWS, all_rows) / min(PROBE_ROWS, rows))
         context = copy_context()
         context.run(loop.ROWS_PER_SAMPLED_ROW.set, growth)
         with without_warnings():  # So short a run collapses, which says nothing about the real one.
             context.run(runner.fit, job, replace(task, cache=cache, supervisor=rehearsal))
-
         phases = task.journal.seconds
         per_input = sum(seconds for name, seconds in phases.items() if name not in _ESTIMATED_APART)
         new_entries = sum(seconds for entry, seconds in cache.seconds.items() if entry not in self._counted)
         self._counted |= set(cache.seconds)
         cached_mib = round(2 * cache.bytes * growth / 2**20)  # An entry is held twice while its chunks are joined.
+        peaks = {} if is_heavy else provenance.peak_memory(self._device)  # So small a batch says nothing of memory.
         return Estimate(
             phases["load"] + phases["other"] + per_input * growth + rehearsal.seconds,
             new_entries * growth,
-            {place: peak + cached_mib for place, peak in provenance.peak_memory(self._device).items()},
+            {place: peak + cached_mib for place, peak in peaks.items()},
         )
 
 
@@ -100,9 +103,9 @@ class _TimedCache(Cache):
 class _Rehearsal(Supervisor):
     """Times a few steps of each stage in place of training. `probe_growth` scales the time of the hooks."""
 
-    def __init__(self, probe_growth: float) -> None:
+    def __init__(self, all_rows: int, probe_growth: float) -> None:
         super().__init__()
-        self._probe_growth = probe_growth
+        self._all_rows, self._probe_growth = all_rows, probe_growth
         self.seconds = 0.0
 
     def takes_over(self, task: Task, stage: loop.Stage) -> bool:
@@ -116,7 +119,8 @@ class _Rehearsal(Supervisor):
             steps.append(_timed(task, loop.take_step, stage, step))
             if sum(steps[1:]) > _TIMED_SECONDS:
                 break
-        self.seconds += float(np.median(steps[1:])) * stage.steps + hooks * self._probe_growth
+        to_full_batch = max(1, min(stage.batches.size, self._all_rows) / len(step.rows))
+        self.seconds += float(np.median(steps[1:])) * to_full_batch * stage.steps + hooks * self._probe_growth
         task.journal.tally()
         task.journal.seconds = before  # So that no phase inside the stage is counted twice.
         return True

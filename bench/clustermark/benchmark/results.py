@@ -9,9 +9,10 @@ from typing import Literal
 
 from clustermark.benchmark.receipts import present_data
 from clustermark.engine import provenance
-from clustermark.engine.job import source_digests
+from clustermark.engine.method_code import source_digests
 from clustermark.errors import ClustermarkError
-from clustermark.evaluation.records import Record, parse_filed, record_file
+from clustermark.evaluation.metrics import joined_by_majority, scores
+from clustermark.evaluation.records import Record, from_triples, parse_filed, record_file
 from clustermark.files import write_text
 from clustermark.freshness.ledger import Ledger
 from clustermark.freshness.verdict import PresentData, Verdict, judge, mixed_models, package_differences
@@ -100,14 +101,16 @@ class CellResults:
         judged = [(record, verdict) for record, verdict in self.judged if record.seed in seeds]
         return replace(self, cell=replace(self.cell, seeds=tuple(seeds)), judged=judged)
 
-    def score(self, metric: str, readout: str | None = None) -> Score | None:
+    def score(self, metric: str, readout: str | None = None, by_majority: bool = False) -> Score | None:
         """Over the seeds that finished: a failed seed is missing, never zero."""
-        if readout:
-            values = [
-                record.readouts[readout]["metrics"][metric] for record in self.records if readout in record.readouts
-            ]
-        else:
-            values = [record.metrics[metric] for record in self.records]
+        answers = [record.readouts.get(readout) if readout else vars(record) for record in self.records]
+        values = [
+            scores(joined_by_majority(from_triples(answer["contingency"])))[metric]
+            if by_majority
+            else answer["metrics"][metric]
+            for answer in answers
+            if answer
+        ]
         return Score.of(values) if values else None
 
 

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from clustermark.benchmark.cells import device_for, has_work
+from clustermark.benchmark.cells import has_work
 from clustermark.benchmark.dvc_files import locked_tickets, require_synced, write_tickets
 from clustermark.benchmark.receipts import has_current_receipt, prepare_with_receipt, present_data
 from clustermark.benchmark.results import load_results
@@ -25,9 +25,7 @@ def issue_tickets(catalogue: Catalogue, profile: str) -> None:
     datasets = {cell.dataset for cell in cells(catalogue, profile)}
     _settle_data_in_doubt(catalogue, profile, datasets)
     results, locked = load_results(catalogue, profile), locked_tickets(catalogue, profile)
-    left = [cell for cell in results.values() if has_work(catalogue, cell)]
-    if left:
-        device_for(catalogue, profile)  # With nothing left, a machine with no GPU may collect what others have run.
+    left = [cell for cell in results.values() if has_work(catalogue, profile, cell)]
     _log.info(
         "%d of %d cells have seeds to train; the others' records are reused unless forced", len(left), len(results)
     )
@@ -43,7 +41,9 @@ def issue_tickets(catalogue: Catalogue, profile: str) -> None:
         preparation = present_data(catalogue, profile, name).preparation
         tickets[f"data.{name}"] = ticket(f"data.{name}", preparation, not has_current_receipt(catalogue, profile, name))
     for cell in results.values():
-        tickets[f"cell.{cell.cell.name}"] = ticket(f"cell.{cell.cell.name}", cell.recipe, has_work(catalogue, cell))
+        tickets[f"cell.{cell.cell.name}"] = ticket(
+            f"cell.{cell.cell.name}", cell.recipe, has_work(catalogue, profile, cell)
+        )
     shown = _how_results_are_shown(catalogue)
     made_from = {target.stage: target.cells for target in targets(catalogue, profile)}
     for stage, own in {**made_from, "summary": cells(catalogue, profile)}.items():

@@ -27,7 +27,7 @@ def add_commands(commands: shared.Commands) -> None:
     shared.add_device(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/PROFILE/METHOD/DATASET")
     parser.add_argument("--save", type=Path, metavar="DIR", help="save each trained model as DIR/seed-N")
-    parser.add_argument("--force", action="store_true", help="run a profile that is sized for a GPU without one")
+    parser.add_argument("--force", action="store_true", help="run a cell that is sized for a GPU without one")
 
     shared.add_profile(shared.add_command(commands, "tables", tables))
 
@@ -89,19 +89,22 @@ def data(options: Namespace) -> None:
 
 def run(options: Namespace) -> None:
     """Run a method on a data set, and write a record and the assignments for each seed."""
-    from clustermark.workspace.grid import make_job
+    from clustermark.workspace.grid import Cell, make_job
 
     catalogue = shared.open_catalogue()
     profile = shared.chosen_profile(catalogue, options)
     job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
 
-    from clustermark.benchmark.cells import describe, device_for
+    from clustermark.benchmark.cells import describe, require_gpu
     from clustermark.data.prepare import prepare
     from clustermark.engine.runner import Runner
     from clustermark.own_data.saved_model import require_room, save_model
     from clustermark.runtime import processes
+    from clustermark.runtime.devices import choose_device
 
-    runner = Runner(job, device_for(catalogue, profile, options.device, options.force), catalogue.workspace.work)
+    runner = Runner(job, choose_device(options.device), catalogue.workspace.work)
+    if not options.force:
+        require_gpu(catalogue, profile, [Cell(job.method, job.dataset, ())], runner.device)
     folder = options.out or Path("runs", profile, job.method, job.dataset)
     seeds = dict.fromkeys(options.seeds or catalogue.profile(profile).seeds)
     shared.require_writable(folder)

@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING
 from tabulate import tabulate
 
 from clustermark.cli import options as shared
-from clustermark.errors import ClustermarkError
 from clustermark.workspace.catalogue import Catalogue
 
 if TYPE_CHECKING:
     from clustermark.benchmark.launching import Ending, SeedRun
     from clustermark.benchmark.planning import Estimate
-    from clustermark.data.inputs import Dataset
     from clustermark.workspace.grid import Cell
 
 _log = logging.getLogger(__name__)
@@ -26,6 +24,7 @@ def add_commands(commands: shared.Commands) -> None:
     parser = shared.add_command(commands, "plan", plan)
     shared.add_choice_of_cells(parser)
     shared.add_device(parser)
+    parser.add_argument("--keep", action="store_true", help="store the estimates as results/PROFILE/plan.csv")
 
     parser = shared.add_command(commands, "launch", launch)
     shared.add_choice_of_cells(parser)
@@ -46,27 +45,22 @@ def add_commands(commands: shared.Commands) -> None:
 
 def plan(options: Namespace) -> None:
     """Estimate the hours and memory that a profile's unfinished seeds need, from a few timed steps of each cell."""
-    from clustermark.benchmark.cells import device_for, scratch_folder
-    from clustermark.benchmark.planning import Planner
-    from clustermark.benchmark.results import raise_failures
-    from clustermark.progress import progress_bar
-    from clustermark.workspace.grid import make_job
+    from clustermark.benchmark.cells import scratch_folder
+    from clustermark.benchmark.plans import estimate_cells, keep_plan
+    from clustermark.benchmark.results import load_results, raise_failures
+    from clustermark.runtime.devices import choose_device
+    from clustermark.workspace.grid import chosen_cells
 
-    catalogue = shared.open_catalogue()
-    profile = shared.chosen_profile(catalogue, options)
-    unfinished, failures = _unfinished(catalogue, profile, options)
-    device = device_for(catalogue, profile, options.device, force=not unfinished)
-    estimates = {}
+    catalogue = shared.open_workspace() if options.keep else shared.open_catalogue()
+    profile, device = shared.chosen_profile(catalogue, options), choose_device(options.device)
+    results = load_results(catalogue, profile, chosen_cells(catalogue, profile, options.methods, options.datasets))
+    left = [replace(one.cell, seeds=tuple(one.unfinished_seeds)) for one in results.values() if one.unfinished_seeds]
     with scratch_folder(catalogue, "plan") as scratch:
-        planner = Planner(device, scratch)
-        for cell in progress_bar("rehearsing", "cell", unfinished):
-            try:
-                job = make_job(catalogue, cell.method, cell.dataset, profile, {})
-                estimates[cell] = planner.estimate(job, unfinished[cell])
-            except ClustermarkError as error:
-                failures[cell] = str(error)
+        estimates, failures = estimate_cells(catalogue, profile, left, device, scratch)
     if estimates:
         _print_plan(estimates, device.type)
+        if options.keep:
+            print(f"Wrote {keep_plan(catalogue, profile, estimates, device)}")
     elif not failures:
         print("Nothing is left to run.")
     raise_failures("the estimate leaves out these cells, which failed", failures)
@@ -76,14 +70,14 @@ def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
     groups = defaultdict(list)
     for cell in estimates:
         groups[cell.method].append(cell)
-    places = list(next(iter(estimates.values())).memory_mib)
+    places = list(dict.fromkeys(place for estimate in estimates.values() for place in estimate.memory_mib))
     rows = [
         [
             name,
             sum(len(cell.seeds) for cell in group),
             sum(len(cell.seeds) * estimates[cell].seed_seconds for cell in group) / 3600,
             sum(estimates[cell].cache_seconds for cell in group) / 3600,
-            *(max(estimates[cell].memory_mib[place] for cell in group) / 1024 for place in places),
+            *(max(estimates[cell].memory_mib.get(place, 0) for cell in group) / 1024 or None for place in places),
         ]
         for name, group in [*groups.items(), ("all", list(estimates))]
     ]
@@ -95,12 +89,17 @@ def _print_plan(estimates: "dict[Cell, Estimate]", device: str) -> None:
 
 def launch(options: Namespace) -> None:
     """Run a profile's unfinished seeds side by side, on this machine's GPUs or cores, or on Slurm."""
+    from clustermark.benchmark.cells import unfinished_cells
     from clustermark.benchmark.launching import SeedRun
     from clustermark.benchmark.results import load_results, note_failure, raise_failures
+    from clustermark.workspace.grid import chosen_cells
 
     catalogue = shared.open_workspace()
     profile, workspace = shared.chosen_profile(catalogue, options), catalogue.workspace
-    unfinished, failures = _unfinished(catalogue, profile, options)
+    chosen = chosen_cells(catalogue, profile, options.methods, options.datasets)
+    if options.slurm is None:
+        chosen = _affordable(catalogue, profile, chosen)
+    unfinished, failures = unfinished_cells(catalogue, profile, chosen)
     # Seed by seed, so that jobs side by side seldom wait for the same cache entry.
     runs = [SeedRun(workspace, profile, cell, seed, options.processes) for cell in unfinished for seed in cell.seeds]
     runs.sort(key=lambda run: run.seed)
@@ -117,47 +116,23 @@ def launch(options: Namespace) -> None:
     print(f"These seeds are all finished. `dvc repro pipelines/{profile}/dvc.yaml` collects them into the tables.")
 
 
+def _affordable(catalogue: Catalogue, profile: str, chosen: "list[Cell]") -> "list[Cell]":
+    from clustermark.benchmark.cells import lacks_gpu, require_gpu
+    from clustermark.runtime.devices import choose_device
+
+    affordable = [cell for cell in chosen if not lacks_gpu(catalogue, profile, cell)]
+    if not affordable:
+        require_gpu(catalogue, profile, chosen, choose_device())
+    if len(affordable) < len(chosen):
+        _log.warning("%d cells need a GPU, and are left out", len(chosen) - len(affordable))
+    return affordable
+
+
 def _start(catalogue: Catalogue, profile: str, runs: "list[SeedRun]", options: Namespace) -> "Iterator[Ending]":
-    from clustermark.benchmark.cells import device_for
-    from clustermark.benchmark.launching import local_slots, run_here, run_on_slurm
+    from clustermark.benchmark import slurm
+    from clustermark.benchmark.launching import local_slots, run_here
 
     if options.slurm is None:
-        device_for(catalogue, profile)
         return run_here(runs, local_slots(options.jobs, options.processes))
     gpus = options.processes if catalogue.profile(profile).needs_gpu else 0
-    parameters = {key: int(value) if value.isdecimal() else value for key, value in options.slurm}
-    return run_on_slurm(runs, options.jobs, gpus, parameters)
-
-
-def _unfinished(
-    catalogue: Catalogue, profile: str, options: Namespace
-) -> "tuple[dict[Cell, Dataset], dict[Cell, str]]":
-    """The chosen cells, cut down to their unfinished seeds and with their data, and those that cannot even start."""
-    from clustermark.benchmark.receipts import prepare_with_receipt
-    from clustermark.benchmark.results import load_results
-    from clustermark.data.download import UnavailableError
-    from clustermark.workspace.grid import chosen_cells, make_job
-
-    chosen = chosen_cells(catalogue, profile, options.methods, options.datasets)
-    unfinished: dict[Cell, Dataset] = {}
-    failures: dict[Cell, str] = {}
-    for name in dict.fromkeys(cell.dataset for cell in chosen):
-        own = [cell for cell in chosen if cell.dataset == name]
-        try:
-            dataset = prepare_with_receipt(catalogue, profile, name)
-        except ClustermarkError as error:
-            if isinstance(error, UnavailableError) and catalogue.dataset(name).optional:
-                _log.warning("%s is left out. %s", name, error)
-            else:
-                failures |= dict.fromkeys(own, str(error))
-            continue
-        for results in load_results(catalogue, profile, own).values():
-            try:
-                make_job(catalogue, results.cell.method, name, profile, {})
-                if results.unfinished_seeds:
-                    unfinished[replace(results.cell, seeds=tuple(results.unfinished_seeds))] = dataset
-            except ClustermarkError as error:
-                failures[results.cell] = str(error)
-    if reused := len(chosen) - len(unfinished) - len(failures):
-        _log.info("%d cells have nothing to train; their current records are reused", reused)
-    return unfinished, failures
+    return slurm.run_on_slurm(runs, options.jobs, gpus, slurm.parse_parameters(options.slurm))

@@ -129,8 +129,10 @@ def history(options: Namespace) -> None:
 
 def verify(options: Namespace) -> int:
     """Train recorded seeds again from nothing, and check that they give what their records say."""
-    from clustermark.benchmark.cells import device_for, scratch_folder
+    from clustermark.benchmark.cells import require_gpu, scratch_folder
     from clustermark.benchmark.verification import Verifier, records_to_verify
+    from clustermark.runtime.devices import choose_device
+    from clustermark.workspace.grid import Cell
 
     catalogue = shared.open_workspace()
     profile = shared.chosen_profile(catalogue, options)
@@ -144,7 +146,8 @@ def verify(options: Namespace) -> int:
             f"{folder} has no records{f' of seed {min(set(seeds) - recorded)}' if cells else ''} to verify"
         )
 
-    device, mismatches = device_for(catalogue, profile, options.device), 0
+    device, mismatches = choose_device(options.device), 0
+    require_gpu(catalogue, profile, [Cell(method, dataset, ()) for _, method, dataset in cells], device)
     with scratch_folder(catalogue, "verify") as scratch:
         verifier = Verifier(catalogue, device, scratch, options.package)
         for (_, method, dataset), records in cells.items():

@@ -55,13 +55,14 @@ def _cell(catalogue: Catalogue, profile: str, method: str, dataset: str) -> None
 
 def _seed(catalogue: Catalogue, profile: str, method: str, dataset: str, seed: str) -> None:
     from clustermark.benchmark.cells import run_seeds
-    from clustermark.data.prepare import prepare
+    from clustermark.data.inputs import Dataset
 
-    run_seeds(catalogue, profile, method, prepare(catalogue.dataset(dataset), catalogue.workspace.data), [int(seed)])
+    # Whatever starts seeds has prepared their data, and this node may lack the means.
+    run_seeds(catalogue, profile, method, Dataset.open(catalogue.workspace.data / dataset), [int(seed)])
 
 
 def _target(kind: str, catalogue: Catalogue, profile: str, name: str) -> None:
-    from clustermark.benchmark.cells import run_cells
+    from clustermark.benchmark.cells import run_cell
     from clustermark.benchmark.dvc_files import require_synced
     from clustermark.benchmark.forcing import is_forced
     from clustermark.benchmark.reporting.outputs import Outputs
@@ -70,29 +71,37 @@ def _target(kind: str, catalogue: Catalogue, profile: str, name: str) -> None:
     require_synced(catalogue, profile)
     (target,) = [target for target in targets(catalogue, profile) if target.stage == f"{kind}-{name}"]
     if not catalogue.profile(profile).cell_stages:
-        run_cells(catalogue, profile, target.cells, kind == "table" and is_forced())
+        from_nothing = kind == "table" and is_forced()
+        for cell in target.cells:
+            run_cell(catalogue, profile, cell, from_nothing)
     Outputs.load(catalogue, profile, target.cells).write(target)
     _log.info("wrote results/%s/%s", profile, target.files[0])
 
 
 def _summary(catalogue: Catalogue, profile: str) -> None:
+    from clustermark.benchmark.plans import cells_waiting_for_gpu
     from clustermark.benchmark.reporting.outputs import Outputs
     from clustermark.benchmark.results import raise_failures
 
     outputs = Outputs.load(catalogue, profile)
     outputs.write_summaries()
+    if waiting := cells_waiting_for_gpu(catalogue, profile, outputs.results):
+        _log.warning("%s", waiting)
     failures = {results.cell: results.failure for results in outputs.results.values() if results.failure}
     raise_failures("the tables are written, but these cells failed", failures)
 
 
 def _show(catalogue: Catalogue, profile: str) -> None:
     from clustermark.benchmark.targets import targets
+    from clustermark.runtime.devices import usable_gpus
 
     folder = catalogue.workspace.results(profile)
     for target in targets(catalogue, profile):
         if target.kind == "table":
             print((folder / target.files[0]).read_text(encoding="utf-8"))
     print(f"These tables, their LaTeX, the figures and the CSV files are in {folder}")
+    if profile != "paper" and "paper" in catalogue.profiles and usable_gpus():
+        print("This machine has a GPU. For the papers' own tables, run `dvc repro pipelines/paper/dvc.yaml`.")
 
 
 _STAGES: dict[str, Callable[..., None]] = {

@@ -61,7 +61,7 @@ def download(url: str, mirror_path: str, folder: Path, is_whole: Callable[[Path]
     import requests
 
     file = folder / Path(mirror_path).name
-    part, failures = file.with_name(f"{file.name}.part"), 0
+    part, failures, wrong_files = file.with_name(f"{file.name}.part"), 0, 0
     with FileLock(file.with_name(f"{file.name}.lock")):
         while not (file.exists() and is_whole(file)):
             part.touch()
@@ -76,8 +76,9 @@ def download(url: str, mirror_path: str, folder: Path, is_whole: Callable[[Path]
                     return part.replace(file)
                 reason, has_advanced = "what arrived is not the pinned file", False
                 part.unlink()
+                wrong_files += 1
             failures = 0 if has_advanced else failures + 1
-            if failures == _ATTEMPTS:
+            if _ATTEMPTS in (failures, wrong_files):
                 raise download_failed(mirror_path, url, reason)
             time.sleep(failures)
     return file

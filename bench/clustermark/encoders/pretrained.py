@@ -65,6 +65,8 @@ class Pretrained:
         transformers.logging.disable_progress_bar()
         if not self.is_local:
             options["revision"] = self.revision
+        if auto_class.startswith("AutoModel"):
+            options["use_kernels"] = False  # They would come from the Hub, unpinned, and fail offline.
         read = getattr(transformers, auto_class).from_pretrained
         try:
             # A tokenizer whose files are not on disk yet loads without complaint, with an empty vocabulary.

@@ -7,18 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from clustermark.engine.method_code import source_digests
 from clustermark.files import hash_path
 from clustermark.freshness.recipe import Recipe
 from clustermark.settings import local_path, locations, unused_names
 from clustermark.sources.tree import SourceTree
-
-_RUNNER_MODULE = "clustermark.engine.runner"
-
-
-def source_digests(method_file: Path, *reads: str) -> dict[str, str]:
-    """Read from disk on every call, so that two calls show an edit between them."""
-    tree = SourceTree.around(method_file)
-    return tree.digests(method_file, tree.module_file(_RUNNER_MODULE), *map(tree.path, reads))
 
 
 @dataclass(frozen=True, kw_only=True)

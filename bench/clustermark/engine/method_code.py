@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +12,10 @@ from clustermark.engine.faults import locating_faults
 from clustermark.errors import ClustermarkError
 from clustermark.sources.tree import METHODS_PACKAGE, SourceTree
 from clustermark.sources.watching import forget_reads, noting_reads
+
+_RUNNER_MODULE = "clustermark.engine.runner"
+# The digest of each source file when this process loaded it. Python keeps that version, whatever is on disk later.
+_as_loaded: dict[str, str] = {}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -23,13 +28,27 @@ def import_method(file: Path) -> ModuleType:
     if list(methods.__path__) != [str(file.parent)]:
         methods.__path__ = [str(file.parent)]
         forget_reads()
+        _as_loaded.clear()
         for name in [name for name in sys.modules if name.startswith(f"{METHODS_PACKAGE}.")]:
             del sys.modules[name]
     importlib.invalidate_caches()
-    with locating_faults(file), noting_reads(SourceTree.around(file)):
+    with locating_faults(file), noting_reads(file):
         module = importlib.import_module(f"{METHODS_PACKAGE}.{file.stem}")
+    if SourceTree.around(file).name(file) not in _as_loaded:
+        for name, digest in source_digests(file).items():
+            _as_loaded.setdefault(name, digest)
     if not callable(getattr(module, "fit", None)):
         raise ClustermarkError(f"methods/{file.name} has no function fit(task, settings)")
     if not dataclasses.is_dataclass(vars(module).setdefault("Settings", NoSettings)):
         raise ClustermarkError(f"methods/{file.name}: Settings must be a dataclass")
     return module
+
+
+def source_digests(method_file: Path, *reads: str) -> dict[str, str]:
+    """Read from disk on every call, so that two calls show an edit between them."""
+    tree = SourceTree.around(method_file)
+    return tree.digests(method_file, tree.module_file(_RUNNER_MODULE), *map(tree.path, reads))
+
+
+def is_as_loaded(sources: Mapping[str, str]) -> bool:
+    return all(_as_loaded.get(name, digest) == digest for name, digest in sources.items())

@@ -1,5 +1,7 @@
 """What a result was made with. Nothing here names a user, a host or a path."""
 
+import json
+import os
 import platform
 import re
 import subprocess
@@ -26,6 +28,8 @@ _PACKAGES = (
     "scikit-learn",
     "usearch",
 )
+PACK_MANIFEST = "pack.json"
+WEIGHTS_VARIABLE = "CLUSTERMARK_PACKED_WEIGHTS"  # Set by a pack whose models were rounded.
 _STATUS = Path("/proc/self/status")
 
 
@@ -53,6 +57,8 @@ def hardware(device: torch.device) -> dict[str, Any]:
         description["deterministic"] = False
     if processes.count() > 1:
         description["processes"] = processes.count()
+    if weights := os.environ.get(WEIGHTS_VARIABLE):
+        description["weights"] = weights
     return description
 
 
@@ -73,6 +79,9 @@ def commit(workspace: Path) -> tuple[str | None, bool | None]:
             .strip()
         )
 
+    if (workspace / PACK_MANIFEST).exists():
+        manifest = json.loads((workspace / PACK_MANIFEST).read_bytes())
+        return manifest["commit"], manifest["dirty"]
     try:
         written = [f":(exclude){path}" for path in ("results", "pipelines", "dvc.lock", "work", "runs", "*.pyc")]
         return git("rev-parse", "HEAD"), bool(git("--no-optional-locks", "status", "--porcelain", "--", ".", *written))

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import shutil
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
@@ -17,7 +18,7 @@ from clustermark.data.inputs import Dataset, Images
 from clustermark.engine import provenance
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
-from clustermark.engine.method_code import import_method
+from clustermark.engine.method_code import import_method, is_as_loaded
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation import scoring
 from clustermark.evaluation.records import Record, assignments_file, record_file
@@ -34,6 +35,7 @@ from clustermark.sources.watching import files_read, noting_reads
 from clustermark.toolkit.task import Clustering, Task, to_numpy
 
 _log = logging.getLogger(__name__)
+SIDE_BY_SIDE_VARIABLE = "CLUSTERMARK_SIDE_BY_SIDE"  # Set by whatever starts several seeds on one device.
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def fit(job: Job, task: Task) -> Clustering:
     task.cache.method_file = job.file
     # What a `Location` names is hashed among the settings, and the rest is what runs write.
     ignored = [*map(Path, locations(job.settings)), task.cache.folder, task.folder]
-    with locating_faults(job.file, job.settings), noting_reads(job.tree, ignored), task.supervisor.fitting():
+    with locating_faults(job.file, job.settings), noting_reads(job.file, ignored), task.supervisor.fitting():
         result = module.fit(task, job.settings)
     task.journal.tally()
     if not isinstance(result, Clustering):
@@ -78,11 +80,13 @@ def fit(job: Job, task: Task) -> Clustering:
 
 
 class Runner:
-    """Make it as soon as the method is imported: it then notices any later edit of what the job depends on."""
+    """It refuses to record a seed if anything that the job depends on is edited once the method has been imported."""
 
     def __init__(self, job: Job, device: torch.device, work: Path, supervisor: Supervisor | None = None) -> None:
         self.job, self.device, self.work = job, device, work
         self._supervisor, self._recipe = supervisor or Supervisor(), job.recipe()
+        if not is_as_loaded(self._recipe.sources):
+            raise ClustermarkError(f"the code of {job.method} was edited after this command loaded it; run it again")
 
     def run(self, dataset: Dataset, seed: int, reuse: bool = True, scratch: Path | None = None) -> Outcome:
         """With `reuse`, a current seed that these packages and this hardware finished is not run again.
@@ -188,5 +192,6 @@ def _cost(task: Task) -> dict[str, Any]:
         "steps": journal.steps,
         "peak_memory_mib": provenance.peak_memory(task.device),
         "resumed": journal.resumed,
+        "side_by_side": int(os.environ.get(SIDE_BY_SIDE_VARIABLE, "1")),
         "caches": task.cache.uses,
     }

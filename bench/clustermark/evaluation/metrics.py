@@ -16,6 +16,11 @@ def best_match(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return linear_sum_assignment(table, maximize=True)
 
 
+def joined_by_majority(table: np.ndarray) -> np.ndarray:
+    """The table after joining the clusters that have the same commonest class."""
+    return table @ np.eye(len(table), dtype=table.dtype)[table.argmax(0)]
+
+
 def scores(table: np.ndarray) -> dict[str, float]:
     """As fractions. NMI is normalised by the arithmetic mean of the two entropies."""
     return {"acc": float(table[best_match(table)].sum() / table.sum()), "nmi": _nmi(table), "ari": _ari(table)}

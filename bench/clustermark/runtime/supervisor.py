@@ -13,14 +13,18 @@ if TYPE_CHECKING:  # So that a method with no training does not depend on these.
     from clustermark.toolkit.loop import Stage
     from clustermark.toolkit.task import Task
 
+_LEAST_SECONDS = 60
+_MOST_SHARE = 0.01  # Of the time, for saving. Large models are so saved less often.
+
 
 class Supervisor:
     """This one only saves at intervals. The conformance test and `plan` have their own."""
 
     def __init__(self) -> None:
-        text = os.environ.get("CLUSTERMARK_CHECKPOINT_SECONDS", "30")
+        text = os.environ.get("CLUSTERMARK_CHECKPOINT_SECONDS")
+        self._is_fixed = bool(text)
         try:
-            self._interval = float(text)
+            self._interval = float(text or _LEAST_SECONDS)
         except ValueError:
             raise ClustermarkError(f"CLUSTERMARK_CHECKPOINT_SECONDS must be a number, not {text!r}") from None
 
@@ -35,5 +39,7 @@ class Supervisor:
     def wants_checkpoint(self, progress: Progress, unsaved_seconds: float) -> bool:
         return unsaved_seconds >= self._interval
 
-    def after_checkpoint(self, progress: Progress) -> None:
-        pass
+    def after_checkpoint(self, progress: Progress, seconds: float) -> None:
+        """`seconds` is how long saving took."""
+        if not self._is_fixed:
+            self._interval = max(_LEAST_SECONDS, seconds / _MOST_SHARE)

@@ -2,9 +2,9 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
@@ -56,10 +56,13 @@ class SourceTree:
             raise ClustermarkError(f"there is no module {module} to hash")
         return found
 
-    def digests(self, *files: Path) -> dict[str, str]:
-        """Of these files, and of all that they import at any depth, by name. The first file comes first."""
+    def digests(self, *files: Path, folders: Sequence[Path] = ()) -> dict[str, str]:
+        """Of these files, and of all that they import at any depth, by name. The first file comes first.
+
+        Modules are looked for in the package, in the workspace, and in `folders`.
+        """
         names = [name for file in files if (name := self.name(file))]
-        find, name_of = cache(self._find), cache(self.name)
+        find, name_of = cache(partial(self._find, folders=folders)), cache(self.name)
         for name in names:  # The list grows as it is read.
             if name.endswith(".py") and self.path(name).is_file():
                 for found in imports(self.path(name).read_bytes(), _package_of(name)):
@@ -71,15 +74,15 @@ class SourceTree:
     def _roots(self) -> list[tuple[Path, str]]:
         return [(self.package, "clustermark/"), *([(self.workspace, "")] if self.workspace else [])]
 
-    def _find(self, module: str) -> Path | None:
-        for stem in self._stems(module):
+    def _find(self, module: str, folders: Sequence[Path] = ()) -> Path | None:
+        for stem in self._stems(module, folders):
             for file in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
                 # Listing the folder keeps a class `Task` from passing for task.py where file names ignore case.
                 if file.is_file() and (stem.name.islower() or stem.name in {one.stem for one in stem.parent.iterdir()}):
                     return file
         return None
 
-    def _stems(self, module: str) -> Iterable[Path]:
+    def _stems(self, module: str, folders: Sequence[Path]) -> Iterable[Path]:
         parts = module.split(".")
         if not all(parts) or WHOLE in parts:
             return []
@@ -89,9 +92,7 @@ class SourceTree:
             return [self.package.joinpath(*parts[1:])]
         if not self.workspace or parts[0] in sys.stdlib_module_names:
             return []
-        folders = [Path(entry).absolute() for entry in sys.path if not entry.endswith(tuple(_INSTALLED))]
-        own = [self.workspace, *(folder for folder in folders if folder.is_relative_to(self.workspace))]
-        return [folder.joinpath(*parts) for folder in dict.fromkeys(own)]
+        return [folder.joinpath(*parts) for folder in (self.workspace, *folders)]
 
 
 def digest_content(name: str, content: bytes) -> str:

@@ -29,20 +29,22 @@ def watching_reads(listener: Callable[[Path], None]) -> Iterator[None]:
         _listeners.remove(listener)
 
 
-def noting_reads(tree: SourceTree, ignored: Iterable[Path] = ()) -> AbstractContextManager[None]:
+def noting_reads(method_file: Path, ignored: Iterable[Path] = ()) -> AbstractContextManager[None]:
     """Remember which of the workspace's files its own code reads, apart from those under `ignored`."""
-    return watching_reads(partial(_note, tree, [path.absolute() for path in ignored]))
+    return watching_reads(partial(_note, method_file, [path.absolute() for path in ignored]))
 
 
 def files_read(method_file: Path) -> dict[str, str]:
-    """What the method's code has read in this process besides what it imports, with the digests at that time."""
+    """What the method has read in this process besides the imports that any process finds, with the digests then."""
     tree = SourceTree.around(method_file)
     imported = tree.digests(method_file)
-    found: dict[str, str] = {}
-    names = [name for name in imported if not name.startswith("clustermark/")]
-    if any(computes_imports(tree.path(name).read_bytes()) for name in names if imported[name] != ABSENT):
-        found |= {name: tree.digest(name) for name in _loaded_helpers(tree)}
-        names += found
+    on_path = [folder for folder in map(Path.absolute, map(Path, sys.path)) if tree.name(folder)]
+    found = tree.digests(method_file, folders=on_path) if on_path else dict(imported)
+    names = [name for name in found if not name.startswith("clustermark/") and found[name] != ABSENT]
+    if any(computes_imports(tree.path(name).read_bytes()) for name in names):
+        helpers = {name: tree.digest(name) for name in _loaded_helpers(tree) if name not in found}
+        found |= helpers
+        names += helpers
     for name in names:  # The list grows as it is read.
         reads = _read_by.get(tree.path(name), {})
         names += [read for read in reads if read not in names]
@@ -77,11 +79,12 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
         listener(Path(os.path.normpath(Path(file).absolute())))
 
 
-def _note(tree: SourceTree, ignored: list[Path], file: Path) -> None:
+def _note(method_file: Path, ignored: list[Path], file: Path) -> None:
+    tree = SourceTree.around(method_file)
     name = tree.name(file)
     if not name or "__pycache__" in file.parts or file.is_dir() or any(map(file.is_relative_to, ignored)):
         return
-    reader = _reader(tree)
+    reader = _reader(tree) or tree.name(method_file)  # A thread's stack may hold only libraries.
     if reader and not reader.startswith("clustermark/") and name not in _read_by[tree.path(reader)]:
         _read_by[tree.path(reader)][name] = tree.digest(name)
 

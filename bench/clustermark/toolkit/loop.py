@@ -221,9 +221,10 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
 
 
 def _save(task: Task, checkpoint: Checkpoint, progress: Progress) -> None:
+    before = task.journal.seconds["checkpoints"]
     with task.phase("checkpoints"):
         checkpoint.save(progress)
-    task.supervisor.after_checkpoint(progress)
+    task.supervisor.after_checkpoint(progress, task.journal.seconds["checkpoints"] - before)
 
 
 def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from clustermark.data.user_files.views import read_views
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.files import derive_seed, hash_value
 from clustermark.settings import Count, Fraction, Location, Whole
+from clustermark.sources.tree import SourceTree
 from clustermark.views.text import edits
 from clustermark.views.text.contextual import ContextualSubstitution
 from clustermark.views.text.translation import Translator
@@ -78,6 +80,12 @@ class TextViewSettings:
 
 def write_views(task: Task, settings: TextViewSettings) -> list[list[str]]:
     """The first and the second view of each draw, in turn: 2 × `view_draws` lists of texts."""
+    packed = packed_views_file(task, settings)
+    if packed.exists():
+        content = json.loads(packed.read_bytes())
+        task.journal.models |= content["models"]
+        task.cache.uses += [{**use, "served": True} for use in content["caches"]]
+        return [task.texts if view is None else view for view in content["views"]]
     writer = _Writer(task, settings)
     uses: Counter[str] = Counter()
     views = []
@@ -92,6 +100,14 @@ def write_views(task: Task, settings: TextViewSettings) -> list[list[str]]:
             uses[view] += 1
             views.append(texts)
     return views
+
+
+def packed_views_file(task: Task, settings: TextViewSettings) -> Path:
+    """Where `pack` leaves these views. Unlike the cache's entries, it serves any device and any version of torch."""
+    tree = SourceTree()
+    values = [getattr(settings, field.name) for field in fields(TextViewSettings)]
+    key = hash_value([task.texts, values, tree.digests(tree.module_file(__name__))])
+    return task.cache.folder / "packed" / f"views-{key[:16]}.json"
 
 
 class _Writer:

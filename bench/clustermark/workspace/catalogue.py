@@ -34,6 +34,10 @@ class Method:
     def definition(self) -> MethodDefinition:
         return self.lineage[-1]
 
+    @property
+    def runs_on_cpu(self) -> tuple[Modality, ...]:
+        return next((one.runs_on_cpu for one in reversed(self.lineage) if one.runs_on_cpu is not None), ())
+
     def runs_on(self, dataset: str) -> bool:
         lists = [definition.datasets for definition in self.lineage if definition.datasets is not None]
         return not lists or dataset in lists[-1]
@@ -76,14 +80,16 @@ class Catalogue:
 
     @cached_property
     def variants(self) -> dict[str, Method]:
-        variants = {}
+        variants: dict[str, Method] = {}
         for study in self.studies.values():
             for row in study.rows:
                 if row.variant:
                     base = self.methods[row.method]
                     definition = MethodDefinition(title=f"{base.title}, {row.title}", settings={"all": row.set})
+                    earlier = variants[row.name].modalities if row.name in variants else ()
+                    modalities = tuple(dict.fromkeys([*earlier, study.inputs]))  # Studies of both may share it.
                     variants[row.name] = Method(
-                        row.name, base.file, (*base.lineage, definition), (study.inputs,), base.fault
+                        row.name, base.file, (*base.lineage, definition), modalities, base.fault
                     )
         return variants
 

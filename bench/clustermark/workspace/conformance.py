@@ -52,7 +52,7 @@ class _Killer(Supervisor):
     def wants_checkpoint(self, progress: Progress, unsaved_seconds: float) -> bool:
         return progress.steps in (1, 2, 4)
 
-    def after_checkpoint(self, progress: Progress) -> None:
+    def after_checkpoint(self, progress: Progress, seconds: float) -> None:
         raise _Killed
 
 

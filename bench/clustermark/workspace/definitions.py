@@ -19,6 +19,7 @@ class MethodDefinition:
     datasets: tuple[str, ...] | None = None  # The only ones that it runs on in the main tables.
     extends: str | None = None  # Inherits that method's settings, and its code if this one has none.
     published_as: str | None = None  # Its name in published.csv.
+    runs_on_cpu: tuple[Modality, ...] | None = None  # Where it is affordable even in a profile that needs a GPU.
     order: int = 100  # Its place in tables.
     settings: Layers = field(default_factory=dict)
     conformance: Layers = field(default_factory=dict)  # Settings that make a run take a moment.
@@ -34,6 +35,8 @@ class StudyRow:
     variant: str | None = None  # With `set`, the row is a method of its own, named `<method>.<variant>`.
     set: dict[str, Any] = field(default_factory=dict)
     readout: str | None = None
+    by_majority: bool = False  # Each cluster is first given its commonest class, as TCL scores over-clustering.
+    quoted: str | None = None  # `<table>: <row>` in the study's file of quoted scores.
 
     @property
     def name(self) -> str:
@@ -45,6 +48,8 @@ class Study:
     title: str
     inputs: Modality
     rows: tuple[StudyRow, ...]
+    quotes: str | None = None  # A file under reference/, with the columns table, dataset, row, and the metrics.
+    quoted_from: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,5 +82,6 @@ class Presentation:
     papers: tuple[str, ...] = ()
     encoder_caveats: dict[str, str] = field(default_factory=dict)
     quoted_caveats: dict[str, str] = field(default_factory=dict)
+    not_comparable: tuple[str, ...] = ()
     figure_study: str = ""
     figure_methods: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.settings import build, unused_names
+from clustermark.sources.watching import noting_reads
 from clustermark.workspace.catalogue import Catalogue, Method
 from clustermark.yaml_files import naming_file
 
@@ -84,7 +85,7 @@ def resolve_settings(
     for definition in method.lineage:
         values |= catalogue.select(definition.settings, profile, modality, dataset)
     values |= changes
-    with locating_faults(method.file):
+    with locating_faults(method.file), noting_reads(method.file):
         # A record leaves out the unused settings. They get their defaults, so that they can hide no change.
         unused = unused_names(build(schema, values, noun), modality)
         settings = build(schema, {name: value for name, value in values.items() if name not in unused}, noun)

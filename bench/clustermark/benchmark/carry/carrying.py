@@ -1,9 +1,10 @@
 """`carry`: which stale records the present code can stand behind, and the ledger's entry for them."""
 
 import datetime
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -83,9 +84,12 @@ def carry(
     unproven: dict[str, list[str]] = {}
     crossings, sources = [], {}
     for case, answer in agreeing:
-        key = hash_value([case.old.sources, case.new.sources, list(case.added)])
+        key = hash_value([case.old.sources, case.new.sources, case.added, answer.reads])
         if key not in unproven:
-            unproven[key] = unproven_changes(case.old, case.new, evidence, case.added)
+            unproven[key] = [
+                *_unproven_inputs(case, answer),
+                *unproven_changes(case.old, case.new, evidence, case.added),
+            ]
         if unproven[key] and not reason:
             outcome.held.add(case.cell)
             continue
@@ -226,6 +230,17 @@ def _plan_probes(
 def _cut(settings: dict[str, Any], limits: Mapping[str, Any]) -> dict[str, Any]:
     numbers = {name: value for name, value in settings.items() if type(value) in (int, float) and name in limits}
     return settings | {name: type(value)(min(value, limits[name])) for name, value in numbers.items()}
+
+
+def _unproven_inputs(case: _Case, answer: Answer) -> Iterator[str]:
+    """New settings and data files, whose effect a sample may not show."""
+    defaults = {one.name: one.default for one in fields(case.job.settings) if one.default is not MISSING}
+    for name, value in case.added.items():
+        if name not in defaults or json.dumps(defaults[name]) != json.dumps(value):
+            yield f"{case.cell.method}: the new setting {name} is not at its default, but {value}"
+    for name, digest in answer.reads.items():
+        if not name.endswith(".py") and digest not in (case.old.tree.digest(name), *case.old.sources.values()):
+            yield f"{name}: the old code read no file with these contents"
 
 
 def _disagreement(before: Answer, after: Answer) -> str | None:

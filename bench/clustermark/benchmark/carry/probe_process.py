@@ -7,7 +7,7 @@ import hashlib
 import json
 import sys
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
@@ -81,6 +81,8 @@ def _run_format_1(request: Mapping[str, Any], work: Path) -> tuple[Any, list[Any
         name: value for name, value in request["settings"].items() if name in {one.name for one in fields(schema)}
     }
     job = jobs.Job(**request["job"], file=file, settings=settings.build(schema, values))
+    with suppress(Exception):
+        job.settings.check(request["modality"])
     losses: list[Any] = []
 
     class Runner(runner.Runner):  # type: ignore[name-defined]

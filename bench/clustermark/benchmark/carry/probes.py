@@ -44,7 +44,7 @@ class Probe:
     job: Job
     settings: dict[str, Any]  # As that code takes them, which may differ from the job's.
     dataset: Dataset
-    seed: int = 0
+    seed: int = 7919  # Not 0, which code that has lost its seed would also use.
 
 
 @dataclass(frozen=True)

@@ -71,11 +71,22 @@ class CodeFinder:
         for folder in folders:
             if not SourceTree(folder).have_changed(digests):
                 return folder
+        present = SourceTree(folders[0])
+        # A data file that Git ignores will do as it is, if it has not changed.
+        data = {
+            name: present.path(name).read_bytes()
+            for name, digest in digests.items()
+            if not name.endswith(".py") and present.digest(name) == digest != ABSENT
+        }
         for commit in _commits(folders[0], "--all", "--", *digests):
-            contents = read_files(folders[0], commit, list(digests))
+            contents = read_files(folders[0], commit, list(digests)) | data
             found = {name: digest_content(name, contents[name]) if name in contents else ABSENT for name in digests}
             if found == digests:
-                return self._unpack(folders[0], commit)
+                folder = self._unpack(folders[0], commit)
+                for name, content in data.items():
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / name).write_bytes(content)
+                return folder
         return None
 
     def _find_format_1(self, code: str, commit: str | None) -> Code:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clustermark.benchmark.reporting import figures
-from clustermark.benchmark.reporting.published import read_published
+from clustermark.benchmark.reporting.published import read_published, read_study_quotes
 from clustermark.benchmark.reporting.score_tables import ScoreTables
 from clustermark.benchmark.reporting.summaries import write_summaries
 from clustermark.benchmark.reporting.table import Table
@@ -37,9 +37,10 @@ class Outputs:
         return list(dict.fromkeys(target.modality for target in targets(self.catalogue, self.profile)))
 
     def table(self, target: Target) -> Table:
-        quotes = read_published(self.catalogue.workspace.root)
+        root, study = self.catalogue.workspace.root, self.catalogue.studies.get(target.name)
+        quotes = read_study_quotes(root, study) if study else read_published(root)
         maker = ScoreTables(self.catalogue, self.profile, target.modality, self.results, quotes)
-        return maker.main() if target.name == target.modality else maker.study(target.name)
+        return maker.study(target.name) if study else maker.main()
 
     def tables(self, modality: Modality) -> dict[str, Table]:
         """By the name of their study. The main table has that of the modality."""

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from clustermark.data.user_files.text import read_text
 from clustermark.errors import ClustermarkError
+from clustermark.evaluation.records import METRICS
+from clustermark.workspace.definitions import Study
 
 
 @dataclass(frozen=True)
 class Quote:
     value: float
     reported_in: str
-    evidence: str  # How directly the number was seen: primary, reprint, second-hand or aggregator.
+    evidence: str  # How directly the number was seen: primary, reprint or second-hand.
 
 
 Quotes = dict[tuple[str, str, str], Quote]
@@ -35,6 +37,28 @@ def read_published(root: Path) -> Quotes:
         }
     except (KeyError, TypeError, ValueError) as error:
         columns = "method, dataset, metric, value (a number), reported_in and evidence"
+        raise ClustermarkError(
+            f"{file}, line {rows.line_num}: expected the comma-separated columns {columns}"
+        ) from error
+
+
+def read_study_quotes(root: Path, study: Study) -> Quotes:
+    """Keyed by (`<table>: <row>`, data set, metric)."""
+    if not study.quotes:
+        return {}
+    file = root / "reference" / study.quotes
+    rows = csv.DictReader(io.StringIO(read_text(file), newline=""))
+    try:
+        return {
+            (f"{row['table']}: {row['row']}", row["dataset"], metric): Quote(
+                float(row[metric]), study.quoted_from, "primary"
+            )
+            for row in rows
+            for metric in METRICS
+            if row.get(metric)
+        }
+    except (KeyError, TypeError, ValueError) as error:
+        columns = "table, dataset and row, and numbers under acc, nmi or ari"
         raise ClustermarkError(
             f"{file}, line {rows.line_num}: expected the comma-separated columns {columns}"
         ) from error

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from clustermark.benchmark.reporting.published import Quotes
 from clustermark.benchmark.reporting.summaries import describe_hardware
 from clustermark.benchmark.reporting.table import MISSING, Row, Table
-from clustermark.benchmark.results import CellResults, Results
+from clustermark.benchmark.results import CellResults, Results, Score
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.definitions import Presentation
 from clustermark.workspace.grid import Cell, main_methods
+
+_QUOTED = "Numbers in [brackets] are quoted, not measured, and use the papers' models and budgets"
 
 
 @dataclass(frozen=True)
@@ -55,16 +57,28 @@ class ScoreTables:
                 for dataset in datasets
                 if (name := best.get(dataset.name))
             ]
-            notes.append(f"Best published is the quoted method with the highest ACC on each set: {'; '.join(sources)}.")
+            notes.append(
+                f"Best published is the quoted method with the highest one-to-one ACC on each set: {'; '.join(sources)}."
+            )
         return self._table(self._style.title, datasets, rows, notes)
 
     def study(self, name: str) -> Table:
         study, plan = self.catalogue.studies[name], self.catalogue.profile(self.profile).studies[name]
         datasets, seeds = list(map(self.catalogue.dataset, plan.datasets)), plan.seeds
-        rows = [self._measured(row.title, row.name, datasets, row.readout, seeds) for row in study.rows]
-        return self._table(
-            study.title, datasets, rows, self._notes([(row.title, row.name) for row in study.rows], datasets, seeds)
-        )
+        rows, quoted = [], []
+        for row in study.rows:
+            rows.append(self._measured(row.title, row.name, datasets, row.readout, seeds, row.by_majority))
+            if row.quoted and self._sources(row.quoted, datasets):
+                rows.append(
+                    self._quoted(f"published, Table {row.quoted.partition(':')[0]}", row.quoted, datasets, True)
+                )
+                quoted.append(row.quoted)
+        notes = self._notes([(row.title, row.name) for row in study.rows], datasets, seeds)
+        if any(row.by_majority for row in study.rows):
+            notes.append("A majority vote joins clusters by their labels before scoring, which flatters a larger K.")
+        if quoted:
+            notes += [f"{_QUOTED}: {study.quoted_from}.", *_whole_sets(datasets)]
+        return self._table(study.title, datasets, rows, notes)
 
     def _table(self, title: str, datasets: list[DatasetDefinition], rows: list[Row], notes: list[str]) -> Table:
         metrics = [metric.upper() for metric in self._style.metrics]
@@ -82,16 +96,24 @@ class ScoreTables:
         datasets: list[DatasetDefinition],
         readout: str | None = None,
         seeds: Sequence[int] = (),
+        by_majority: bool = False,
     ) -> Row:
         cells = [self._cell(method, dataset, seeds) for dataset in datasets]
-        return Row(title, [[_entry(cell, metric, readout) for metric in self._style.metrics] for cell in cells])
+        return Row(
+            title,
+            [
+                [_entry(cell, cell.score(metric, readout, by_majority)) for metric in self._style.metrics]
+                for cell in cells
+            ],
+        )
 
     def _value(self, name: str, dataset: DatasetDefinition, metric: str) -> float | None:
         quote = self.quotes.get((name, dataset.published_as or dataset.name, metric))
         return quote.value if quote else None
 
     def _best(self, dataset: DatasetDefinition) -> str | None:
-        values = {name: value for name, *_ in self.quotes if (value := self._value(name, dataset, "acc")) is not None}
+        names = [name for name, *_ in self.quotes if name not in self._style.not_comparable]
+        values = {name: value for name in names if (value := self._value(name, dataset, "acc")) is not None}
         return max(values, key=values.__getitem__, default=None)
 
     def _quoted(self, title: str, name: str, datasets: list[DatasetDefinition], is_attached: bool) -> Row:
@@ -168,23 +190,22 @@ class ScoreTables:
             for source in self._sources(name, datasets):
                 by_source[source].append(name)
         sources = "; ".join(f"{', '.join(quoted)} from {source}" for source, quoted in by_source.items())
-        notes = [f"Numbers in [brackets] are quoted, not measured, and use the papers' models and budgets: {sources}."]
-        notes += [
-            f"Quoted numbers under {dataset.title} are for all of {dataset.published_as}."
-            for dataset in datasets
-            if dataset.published_as
-        ]
+        notes = [f"{_QUOTED}: {sources}.", *_whole_sets(datasets)]
         notes += [caveat for name, caveat in self._style.quoted_caveats.items() if name in names]
         return notes + [
             caveat for model, caveat in self._style.encoder_caveats.items() if any(model in note for note in earlier)
         ]
 
 
-def _entry(cell: CellResults, metric: str, readout: str | None) -> str:
-    score = cell.score(metric, readout)
+def _entry(cell: CellResults, score: Score | None) -> str:
     if score is None:
         return MISSING if cell.cell.seeds else ""
     return f"{score}{'†' if cell.is_stale else ''}{'‡' if cell.missing_seeds else ''}"
+
+
+def _whole_sets(datasets: list[DatasetDefinition]) -> list[str]:
+    parts = [dataset for dataset in datasets if dataset.published_as]
+    return [f"Quoted numbers under {dataset.title} are for all of {dataset.published_as}." for dataset in parts]
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -15,9 +15,11 @@ from clustermark.files import write_json, write_text
 
 
 def describe_hardware(hardware: dict[str, Any]) -> str:
-    if hardware["device"] != "cpu":
-        return hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
-    return f"{hardware['cpu']} ({hardware['instructions']}), {hardware['threads']} threads"
+    if hardware["device"] == "cpu":
+        machine = f"{hardware['cpu']} ({hardware['instructions']}), {hardware['threads']} threads"
+    else:
+        machine = hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
+    return f"{machine}, any pretrained weights rounded to {hardware['weights']}" if "weights" in hardware else machine
 
 
 def write_summaries(results: Results, folder: Path) -> None:

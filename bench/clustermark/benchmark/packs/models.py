@@ -1,0 +1,42 @@
+"""Copying a Hugging Face model into a pack, in the layout of that library's own cache."""
+
+import shutil
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.errors import ClustermarkError
+from clustermark.files import write_text
+
+_OTHER_WEIGHTS = (".bin", ".onnx", ".h5", ".msgpack", ".ot")
+
+
+def copy_model(location: str, cache: Path, float16: bool) -> None:
+    from huggingface_hub import hf_hub_download
+
+    model = Pretrained.find(location)
+    if model.model().main_input_name == "input_ids":  # Loading it downloads it.
+        model.tokenizer()
+    source = Path(hf_hub_download(model.source, "config.json", revision=model.revision, local_files_only=True)).parent
+    target = cache / source.relative_to(source.parents[2])
+    has_safetensors = any(source.glob("*.safetensors"))
+    if float16 and not has_safetensors:
+        raise ClustermarkError(f"{model.name} has no safetensors weights to round; pack it without --float16")
+    for file in source.rglob("*"):
+        copy = target / file.relative_to(source)
+        if file.is_file() and not (has_safetensors and file.suffix in _OTHER_WEIGHTS):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if float16 and file.suffix == ".safetensors":
+                save_file({name: _rounded(values) for name, values in load_file(file).items()}, copy, {"format": "pt"})
+            else:
+                shutil.copyfile(file, copy)
+    reference = location.partition("@")[2] or "main"
+    if reference != model.revision:
+        write_text(target.parents[1] / "refs" / reference, model.revision)
+
+
+def _rounded(values: torch.Tensor) -> torch.Tensor:
+    """Weights beyond float16's range stay as they are."""
+    return values.half() if values.is_floating_point() and values.half().isfinite().all() else values

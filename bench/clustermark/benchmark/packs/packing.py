@@ -1,0 +1,151 @@
+"""`pack`: a folder that is a workspace of its own, with all that some seeds need."""
+
+import shutil
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from importlib.metadata import distribution
+from pathlib import Path
+
+import yaml
+
+from clustermark.benchmark.packs.models import copy_model
+from clustermark.data.inputs import Dataset
+from clustermark.encoders.image import FROM_SCRATCH
+from clustermark.engine import provenance
+from clustermark.engine.job import Job
+from clustermark.engine.runner import make_task
+from clustermark.errors import ClustermarkError
+from clustermark.files import write_json, write_text
+from clustermark.progress import progress_bar
+from clustermark.runtime.devices import choose_device
+from clustermark.settings import local_path, locations
+from clustermark.sources.tree import PACKAGE
+from clustermark.sources.watching import files_read
+from clustermark.toolkit.text_views import TextViewSettings, packed_views_file, write_views
+from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.folders import own_definitions
+from clustermark.workspace.grid import Cell, make_job
+from clustermark.yaml_files import read_yaml
+
+_DEFINITIONS = ("methods", "datasets", "reference", "profiles.yaml", "studies.yaml")
+_LIBRARIES = ("tabulate",)
+_TEST_LIBRARIES = (
+    "pytest",
+    "pluggy",
+    "iniconfig",
+    "pygments",
+    "pytest-benchmark",
+    "py-cpuinfo2",
+    "sentence-transformers",
+)
+_TEST_MODELS = ("sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilbert-base-uncased")
+_SCRIPT = '''"""Runs this pack's seeds. `python run.py --help` lists the options."""
+
+import os
+import sys
+from pathlib import Path
+
+here = Path(__file__).resolve().parent
+os.chdir(here)
+os.environ.update(HF_HUB_CACHE=str(here / "models"), HF_HUB_OFFLINE="1", CLUSTERMARK_WORK=str(here / "work"))
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(here / "bench"), os.environ.get("PYTHONPATH")]))
+os.execv(sys.executable, [sys.executable, "-m", "clustermark", "run-pack", *sys.argv[1:]])
+'''
+
+
+def write_pack(
+    catalogue: Catalogue, profile: str, cells: Mapping[Cell, Dataset], folder: Path, float16: bool, with_tests: bool
+) -> None:
+    root = catalogue.workspace.root
+    jobs = {cell: make_job(catalogue, cell.method, cell.dataset, profile, {}) for cell in cells}
+    _copy(PACKAGE, folder / "bench" / "clustermark")
+    for name in [*_DEFINITIONS, *(name for job in jobs.values() for name in _own_files(job, root))]:
+        _copy(root / name, folder / name)
+    for dataset in set(cells.values()):
+        _copy(dataset.folder, folder / "work" / "data" / dataset.name)
+    for name, definition in catalogue.datasets.items():
+        if definition.is_local:  # Its modality goes by whether its path is a folder, and that path stays behind.
+            values = {**read_yaml(root / "datasets" / f"{name}.yaml"), "inputs": definition.modality}
+            write_text(folder / "datasets" / f"{name}.yaml", yaml.safe_dump(values))
+    for cell, job in progress_bar("views", "cell", jobs.items()):
+        _write_views(catalogue, job, cells[cell], folder)
+    models = {model for job in jobs.values() for model in _hub_models(job)}
+    for model in sorted(models):
+        copy_model(model, folder / "models", float16)
+    _copy_libraries(_LIBRARIES, folder / "bench")
+    if with_tests:
+        _add_tests(folder, float16)
+    commit, dirty = provenance.commit(root)
+    manifest = {
+        "profile": profile,
+        "cells": list(map(asdict, cells)),
+        "float16": float16,
+        "commit": commit,
+        "dirty": dirty,
+    }
+    write_text(folder / "run.py", _SCRIPT)
+    write_json(folder / provenance.PACK_MANIFEST, manifest)  # Last, because it marks a whole pack.
+
+
+def _copy(source: Path, target: Path) -> None:
+    if source.is_dir():
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(source, target, ignore=ignored, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    elif source.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+
+
+def _own_files(job: Job, root: Path) -> list[str]:
+    """The workspace's modules that the method imports, and the files that its settings name."""
+    names = [name for name in job.recipe(list(files_read(job.file))).sources if not name.startswith("clustermark/")]
+    for location in _locations_in_use(job):
+        if local_path(location):
+            if (
+                Path(location).expanduser().is_absolute()
+                or ".." in Path(location).parts
+                or Path.cwd().resolve() != root
+            ):
+                raise ClustermarkError(
+                    f"to pack {location}, name it by a path inside the workspace, and pack from its root"
+                )
+            names.append(location)
+    return names
+
+
+def _locations_in_use(job: Job) -> list[str]:
+    return locations(job.settings, among=job.shown_settings())
+
+
+def _hub_models(job: Job) -> list[str]:
+    """Those that training needs. The views are written here, so their models stay behind."""
+    names = set(job.shown_settings())
+    if isinstance(job.settings, TextViewSettings):
+        names -= {field.name for field in fields(TextViewSettings)}
+    return [name for name in locations(job.settings, among=names) if name not in FROM_SCRATCH and not local_path(name)]
+
+
+def _write_views(catalogue: Catalogue, job: Job, dataset: Dataset, folder: Path) -> None:
+    if job.modality != "text" or not isinstance(job.settings, TextViewSettings):
+        return
+    task = make_task(dataset.inputs(), dataset.classes, 0, choose_device(), catalogue.workspace.work / "cache", folder)
+    file = folder / "work" / "cache" / packed_views_file(task, job.settings).relative_to(task.cache.folder)
+    if not file.exists():
+        views = [None if view is task.texts else view for view in write_views(task, job.settings)]
+        write_json(file, {"models": task.journal.models, "caches": task.cache.uses, "views": views})
+
+
+def _copy_libraries(names: Iterable[str], folder: Path) -> None:
+    """Each is pure Python, and needs nothing that torch and transformers do not."""
+    for name in names:
+        for file in distribution(name).files or ():
+            if ".." not in file.parts and file.suffix != ".pyc":
+                _copy(Path(file.locate()), folder / file)
+
+
+def _add_tests(folder: Path, float16: bool) -> None:
+    for name in ("tests", "pyproject.toml"):
+        _copy(own_definitions() / name, folder / name)
+    _copy_libraries(_TEST_LIBRARIES, folder / "bench")
+    for model in _TEST_MODELS:
+        copy_model(model, folder / "models", float16)

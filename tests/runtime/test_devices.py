@@ -1,0 +1,77 @@
+"""Choosing a device, with torch's answers about the cards made up."""
+
+import pytest
+import torch
+import transformers
+
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.runtime import devices
+from clustermark.runtime.checkpoints import Progress
+from clustermark.runtime.supervisor import Supervisor
+
+OLD_DRIVER = "The NVIDIA driver on your system is too old (found version 12040). Please update your GPU driver"
+
+
+@pytest.fixture
+def card(monkeypatch):
+    def card(capability=(9, 0), error=None, compiled=("sm_75", "sm_80", "sm_90a", "sm_100")):
+        def start():
+            if error:
+                raise RuntimeError(error)
+
+        answers = {
+            "device_count": 2,
+            "get_device_name": "Card",
+            "get_device_capability": capability,
+            "get_arch_list": compiled,
+        }
+        for name, answer in answers.items():
+            monkeypatch.setattr(torch.cuda, name, lambda *_, answer=answer: answer)
+        monkeypatch.setattr(torch.cuda, "init", start)
+        monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
+        devices._warn_once.cache_clear()
+
+    return card
+
+
+@pytest.mark.parametrize("fitting", [{}, {"capability": (8, 6)}, {"capability": (12, 0), "compiled": ["compute_90"]}])
+def test_auto_takes_the_first_gpu_by_its_index(fitting, card):
+    card(**fitting)
+    assert str(devices.choose_device()) == "cuda:0"
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        ({"error": OLD_DRIVER}, "install torch for CUDA 12.4 or earlier"),
+        ({"error": "CUDA unknown error"}, "CUDA does not start (CUDA unknown error)"),
+        ({"capability": (7, 0)}, "Card (sm_70); install torch for an earlier CUDA"),
+        ({"capability": (12, 0)}, "install torch for a later CUDA"),
+    ],
+)
+def test_a_card_that_cannot_be_used_is_explained_and_the_cpu_takes_over(fault, advice, card, workspace, cli):
+    card(**fault)
+    cli.ok("run", "bow", "topics")
+    assert cli.err.count(advice) == 1
+    assert advice in cli.refuses("run", "bow", "topics", "--device", "cuda")
+
+
+def test_with_a_gpu_the_pipeline_ends_by_naming_the_papers_tables(card, workspace, cli):
+    cli.ok("tables")
+    card()
+    assert cli.ok("stage", "cpu", "show").endswith("`dvc repro pipelines/paper/dvc.yaml`.\n")
+
+
+def test_no_model_takes_kernels_from_the_hub(text_encoder, monkeypatch):
+    asked = []
+    monkeypatch.setattr(transformers.PreTrainedModel, "set_use_kernels", lambda _, use, *rest: asked.append(use))
+    Pretrained.find(text_encoder).model()
+    Pretrained.find(text_encoder).load("AutoModelForMaskedLM")
+    assert asked == [False, False]
+
+
+def test_a_checkpoint_that_takes_long_to_save_is_saved_less_often():
+    supervisor = Supervisor()
+    assert supervisor.wants_checkpoint(Progress(), 60)
+    supervisor.after_checkpoint(Progress(), seconds=2)
+    assert [supervisor.wants_checkpoint(Progress(), seconds) for seconds in (199, 200)] == [False, True]
