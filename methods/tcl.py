@@ -16,13 +16,19 @@ from clustermark.toolkit import (
     Positive,
     Range,
     Whole,
-    losses,
 )
 from clustermark.toolkit.backbone import Backbone, View
 from clustermark.toolkit.heads import Centres, Mlp
 from clustermark.toolkit.hooks import curve_hooks
 from clustermark.toolkit.image_backbone import ImageBackbone, ImageBackboneSettings
 from clustermark.toolkit.loop import Batches, Stage, Step, adam, sgd, train
+from clustermark.toolkit.losses import (
+    UNLABELLED,
+    balanced_cross_entropy,
+    cluster_contrast,
+    info_nce,
+    update_pseudo_labels,
+)
 from clustermark.toolkit.model import read_out
 from clustermark.toolkit.task import PROBE_ROWS, Array, Clustering, Task
 from clustermark.toolkit.tensors import dropout, evaluating, send
@@ -113,7 +119,7 @@ class Tcl(nn.Module):
         self.backbone: Backbone = TextBackbone(task, settings) if task.has_texts else ImageBackbone(task, settings)
         self.instance_head = Mlp(self.backbone.width, settings.projection_width or task.clusters, settings.batch_norm)
         self.cluster_head = Mlp(self.backbone.width, self.clusters, settings.batch_norm)
-        self.register_buffer("pseudo_labels", torch.full((len(task.inputs),), losses.UNLABELLED))
+        self.register_buffer("pseudo_labels", torch.full((len(task.inputs),), UNLABELLED))
         self.to(task.device)
         # Over a frozen encoder, a separate instance head shares no weights with the clusters, so it is not trained.
         is_idle = settings.heads == "both" and settings.trained_layers == 0
@@ -124,14 +130,14 @@ class Tcl(nn.Module):
         if self.settings.heads == "instance" or step.is_extra:
             return self._instance_loss(embeddings)
         first, second = self.cluster_head(embeddings).softmax(1).chunk(2)
-        loss = losses.cluster_contrast(first, second, self.settings.cluster_temperature)
+        loss = cluster_contrast(first, second, self.settings.cluster_temperature)
         return loss + self._instance_loss(embeddings) if self.contrasts_instances else loss
 
     def boost_loss(self, step: Step) -> Tensor | None:
         settings, rows = self.settings, send(step.rows, self.task.device)
         with evaluating(self):
             probabilities = self.cluster_head(self.backbone(step, View.PLAIN)).softmax(1)
-        labels = losses.update_pseudo_labels(
+        labels = update_pseudo_labels(
             probabilities, self.pseudo_labels[rows], settings.confident_ratio, settings.confidence_threshold
         )
         self.pseudo_labels.index_copy_(0, rows, labels)
@@ -140,7 +146,7 @@ class Tcl(nn.Module):
 
         embeddings, terms = self._embed_views(step), []
         if settings.boost_losses != "instance":
-            terms.append(losses.balanced_cross_entropy(self.cluster_head(embeddings).chunk(2)[1], labels))
+            terms.append(balanced_cross_entropy(self.cluster_head(embeddings).chunk(2)[1], labels))
         if settings.boost_losses != "self-label" and self.contrasts_instances:
             terms.append(self._instance_loss(embeddings, labels))
         return torch.stack(terms).sum() if terms else None
@@ -153,7 +159,7 @@ class Tcl(nn.Module):
         first, second = (
             self.cluster_head(embeddings).softmax(1) if is_shared else self.instance_head(embeddings)
         ).chunk(2)
-        return losses.info_nce(first, second, self.settings.instance_temperature, labels)
+        return info_nce(first, second, self.settings.instance_temperature, labels)
 
     def start_stage(self) -> Stage:
         """Not in the paper: the cluster head learns the clusters of k-means, as a control for its random start."""
@@ -162,7 +168,7 @@ class Tcl(nn.Module):
 
         def loss(step: Step) -> Tensor:
             logits = self.cluster_head(self.backbone(step, View.PLAIN).detach())
-            return nn.functional.cross_entropy(logits, targets[step.rows])
+            return nn.functional.cross_entropy(logits, targets[send(step.rows, self.task.device)])
 
         batches = Batches(len(targets), settings.batch_size)
         optimiser = adam((self.cluster_head.parameters(), settings.head_rate))
@@ -228,7 +234,7 @@ def fit(task: Task, settings: Settings, network_class: type[Tcl] = Tcl) -> Clust
     # With no pseudo-label, decay would be the cluster head's only gradient, and Adam would soon erase the head.
     is_confident = before.confidence is not None and before.confidence.max() >= settings.confidence_threshold
     train(task, network, network.boost_stage(settings.boost_weight_decay if is_confident else 0.0))
-    labelled = network.pseudo_labels[network.pseudo_labels != losses.UNLABELLED]
+    labelled = network.pseudo_labels[network.pseudo_labels != UNLABELLED]
     task.note("pseudo_labels_per_cluster", labelled.cpu().bincount(minlength=network.clusters).tolist())
     if not len(labelled):
         task.warn(

@@ -4,7 +4,6 @@
 """
 
 import inspect
-import os
 from collections import Counter
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -243,7 +242,6 @@ def _copy_from(source, target, non_blocking=False):
 def install():
     """Register the device, and return it."""
     # Transformers' optional kernels refuse a device that they do not know.
-    os.environ["USE_HUB_KERNELS"] = "0"
     _setup_privateuseone_for_python_backend(NAME, _DeviceModule())
     library = torch.library.Library("aten", "IMPL")
     _libraries.append(library)

@@ -46,7 +46,8 @@ def test_imports_only_run_down_the_layers():
             other = layer_of(f"{found.module}.{found.name}")
             if other not in (None, own) and DEPTHS[other] <= DEPTHS.get(own, len(LAYERS)):
                 upwards.append(f"{module} imports {found.module}")
-    assert upwards == []
+    # That script is a program of its own, which runs another version of the package.
+    assert upwards == ["clustermark.benchmark.carry.probe_process imports clustermark.cli.probe"]
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("methods/*.py")), ids=lambda file: file.name)

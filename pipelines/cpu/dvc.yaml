@@ -247,101 +247,101 @@ stages:
     - pipelines/cpu/tickets.json: [table-text]
     deps:
     - results/cpu/records/bow/agnews
-    - results/cpu/records/tfidf/agnews
-    - results/cpu/records/word-kmeans/agnews
-    - results/cpu/records/stcc/agnews
-    - results/cpu/records/self-train/agnews
-    - results/cpu/records/hac-sd/agnews
-    - results/cpu/records/encoder-kmeans/agnews
-    - results/cpu/records/sccl/agnews
-    - results/cpu/records/tcl/agnews
-    - results/cpu/records/rstc/agnews
-    - results/cpu/records/turtle/agnews
-    - results/cpu/records/weave/agnews
-    - results/cpu/records/bow/searchsnippets
-    - results/cpu/records/tfidf/searchsnippets
-    - results/cpu/records/word-kmeans/searchsnippets
-    - results/cpu/records/stcc/searchsnippets
-    - results/cpu/records/self-train/searchsnippets
-    - results/cpu/records/hac-sd/searchsnippets
-    - results/cpu/records/encoder-kmeans/searchsnippets
-    - results/cpu/records/sccl/searchsnippets
-    - results/cpu/records/tcl/searchsnippets
-    - results/cpu/records/rstc/searchsnippets
-    - results/cpu/records/turtle/searchsnippets
-    - results/cpu/records/weave/searchsnippets
-    - results/cpu/records/bow/stackoverflow
-    - results/cpu/records/tfidf/stackoverflow
-    - results/cpu/records/word-kmeans/stackoverflow
-    - results/cpu/records/stcc/stackoverflow
-    - results/cpu/records/self-train/stackoverflow
-    - results/cpu/records/hac-sd/stackoverflow
-    - results/cpu/records/encoder-kmeans/stackoverflow
-    - results/cpu/records/sccl/stackoverflow
-    - results/cpu/records/tcl/stackoverflow
-    - results/cpu/records/rstc/stackoverflow
-    - results/cpu/records/turtle/stackoverflow
-    - results/cpu/records/weave/stackoverflow
     - results/cpu/records/bow/biomedical
-    - results/cpu/records/tfidf/biomedical
-    - results/cpu/records/word-kmeans/biomedical
-    - results/cpu/records/stcc/biomedical
-    - results/cpu/records/self-train/biomedical
-    - results/cpu/records/hac-sd/biomedical
-    - results/cpu/records/encoder-kmeans/biomedical
-    - results/cpu/records/sccl/biomedical
-    - results/cpu/records/tcl/biomedical
-    - results/cpu/records/rstc/biomedical
-    - results/cpu/records/turtle/biomedical
-    - results/cpu/records/weave/biomedical
-    - results/cpu/records/bow/googlenews-ts
-    - results/cpu/records/tfidf/googlenews-ts
-    - results/cpu/records/word-kmeans/googlenews-ts
-    - results/cpu/records/stcc/googlenews-ts
-    - results/cpu/records/self-train/googlenews-ts
-    - results/cpu/records/hac-sd/googlenews-ts
-    - results/cpu/records/encoder-kmeans/googlenews-ts
-    - results/cpu/records/sccl/googlenews-ts
-    - results/cpu/records/tcl/googlenews-ts
-    - results/cpu/records/rstc/googlenews-ts
-    - results/cpu/records/turtle/googlenews-ts
-    - results/cpu/records/weave/googlenews-ts
-    - results/cpu/records/bow/googlenews-t
-    - results/cpu/records/tfidf/googlenews-t
-    - results/cpu/records/word-kmeans/googlenews-t
-    - results/cpu/records/stcc/googlenews-t
-    - results/cpu/records/self-train/googlenews-t
-    - results/cpu/records/hac-sd/googlenews-t
-    - results/cpu/records/encoder-kmeans/googlenews-t
-    - results/cpu/records/sccl/googlenews-t
-    - results/cpu/records/tcl/googlenews-t
-    - results/cpu/records/rstc/googlenews-t
-    - results/cpu/records/turtle/googlenews-t
-    - results/cpu/records/weave/googlenews-t
     - results/cpu/records/bow/googlenews-s
-    - results/cpu/records/tfidf/googlenews-s
-    - results/cpu/records/word-kmeans/googlenews-s
-    - results/cpu/records/stcc/googlenews-s
-    - results/cpu/records/self-train/googlenews-s
-    - results/cpu/records/hac-sd/googlenews-s
-    - results/cpu/records/encoder-kmeans/googlenews-s
-    - results/cpu/records/sccl/googlenews-s
-    - results/cpu/records/tcl/googlenews-s
-    - results/cpu/records/rstc/googlenews-s
-    - results/cpu/records/turtle/googlenews-s
-    - results/cpu/records/weave/googlenews-s
+    - results/cpu/records/bow/googlenews-t
+    - results/cpu/records/bow/googlenews-ts
+    - results/cpu/records/bow/searchsnippets
+    - results/cpu/records/bow/stackoverflow
     - results/cpu/records/bow/tweet
-    - results/cpu/records/tfidf/tweet
-    - results/cpu/records/word-kmeans/tweet
-    - results/cpu/records/stcc/tweet
-    - results/cpu/records/self-train/tweet
-    - results/cpu/records/hac-sd/tweet
+    - results/cpu/records/encoder-kmeans/agnews
+    - results/cpu/records/encoder-kmeans/biomedical
+    - results/cpu/records/encoder-kmeans/googlenews-s
+    - results/cpu/records/encoder-kmeans/googlenews-t
+    - results/cpu/records/encoder-kmeans/googlenews-ts
+    - results/cpu/records/encoder-kmeans/searchsnippets
+    - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/encoder-kmeans/tweet
-    - results/cpu/records/sccl/tweet
-    - results/cpu/records/tcl/tweet
+    - results/cpu/records/hac-sd/agnews
+    - results/cpu/records/hac-sd/biomedical
+    - results/cpu/records/hac-sd/googlenews-s
+    - results/cpu/records/hac-sd/googlenews-t
+    - results/cpu/records/hac-sd/googlenews-ts
+    - results/cpu/records/hac-sd/searchsnippets
+    - results/cpu/records/hac-sd/stackoverflow
+    - results/cpu/records/hac-sd/tweet
+    - results/cpu/records/rstc/agnews
+    - results/cpu/records/rstc/biomedical
+    - results/cpu/records/rstc/googlenews-s
+    - results/cpu/records/rstc/googlenews-t
+    - results/cpu/records/rstc/googlenews-ts
+    - results/cpu/records/rstc/searchsnippets
+    - results/cpu/records/rstc/stackoverflow
     - results/cpu/records/rstc/tweet
+    - results/cpu/records/sccl/agnews
+    - results/cpu/records/sccl/biomedical
+    - results/cpu/records/sccl/googlenews-s
+    - results/cpu/records/sccl/googlenews-t
+    - results/cpu/records/sccl/googlenews-ts
+    - results/cpu/records/sccl/searchsnippets
+    - results/cpu/records/sccl/stackoverflow
+    - results/cpu/records/sccl/tweet
+    - results/cpu/records/self-train/agnews
+    - results/cpu/records/self-train/biomedical
+    - results/cpu/records/self-train/googlenews-s
+    - results/cpu/records/self-train/googlenews-t
+    - results/cpu/records/self-train/googlenews-ts
+    - results/cpu/records/self-train/searchsnippets
+    - results/cpu/records/self-train/stackoverflow
+    - results/cpu/records/self-train/tweet
+    - results/cpu/records/stcc/agnews
+    - results/cpu/records/stcc/biomedical
+    - results/cpu/records/stcc/googlenews-s
+    - results/cpu/records/stcc/googlenews-t
+    - results/cpu/records/stcc/googlenews-ts
+    - results/cpu/records/stcc/searchsnippets
+    - results/cpu/records/stcc/stackoverflow
+    - results/cpu/records/stcc/tweet
+    - results/cpu/records/tcl/agnews
+    - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl/googlenews-s
+    - results/cpu/records/tcl/googlenews-t
+    - results/cpu/records/tcl/googlenews-ts
+    - results/cpu/records/tcl/searchsnippets
+    - results/cpu/records/tcl/stackoverflow
+    - results/cpu/records/tcl/tweet
+    - results/cpu/records/tfidf/agnews
+    - results/cpu/records/tfidf/biomedical
+    - results/cpu/records/tfidf/googlenews-s
+    - results/cpu/records/tfidf/googlenews-t
+    - results/cpu/records/tfidf/googlenews-ts
+    - results/cpu/records/tfidf/searchsnippets
+    - results/cpu/records/tfidf/stackoverflow
+    - results/cpu/records/tfidf/tweet
+    - results/cpu/records/turtle/agnews
+    - results/cpu/records/turtle/biomedical
+    - results/cpu/records/turtle/googlenews-s
+    - results/cpu/records/turtle/googlenews-t
+    - results/cpu/records/turtle/googlenews-ts
+    - results/cpu/records/turtle/searchsnippets
+    - results/cpu/records/turtle/stackoverflow
     - results/cpu/records/turtle/tweet
+    - results/cpu/records/weave/agnews
+    - results/cpu/records/weave/biomedical
+    - results/cpu/records/weave/googlenews-s
+    - results/cpu/records/weave/googlenews-t
+    - results/cpu/records/weave/googlenews-ts
+    - results/cpu/records/weave/searchsnippets
+    - results/cpu/records/weave/stackoverflow
     - results/cpu/records/weave/tweet
+    - results/cpu/records/word-kmeans/agnews
+    - results/cpu/records/word-kmeans/biomedical
+    - results/cpu/records/word-kmeans/googlenews-s
+    - results/cpu/records/word-kmeans/googlenews-t
+    - results/cpu/records/word-kmeans/googlenews-ts
+    - results/cpu/records/word-kmeans/searchsnippets
+    - results/cpu/records/word-kmeans/stackoverflow
+    - results/cpu/records/word-kmeans/tweet
     outs:
     - results/cpu/text/main.md: {cache: false, persist: true}
     - results/cpu/text/main.tex: {cache: false, persist: true}
@@ -351,21 +351,21 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-ablation]
     deps:
-    - results/cpu/records/encoder-kmeans/searchsnippets
-    - results/cpu/records/sccl/searchsnippets
-    - results/cpu/records/encoder-kmeans/googlenews-t
-    - results/cpu/records/sccl/googlenews-t
-    - results/cpu/records/encoder-kmeans/tweet
-    - results/cpu/records/sccl/tweet
-    - results/cpu/records/cluster-only/searchsnippets
-    - results/cpu/records/instance-cl/searchsnippets
-    - results/cpu/records/sccl-seq/searchsnippets
     - results/cpu/records/cluster-only/googlenews-t
-    - results/cpu/records/instance-cl/googlenews-t
-    - results/cpu/records/sccl-seq/googlenews-t
+    - results/cpu/records/cluster-only/searchsnippets
     - results/cpu/records/cluster-only/tweet
+    - results/cpu/records/encoder-kmeans/googlenews-t
+    - results/cpu/records/encoder-kmeans/searchsnippets
+    - results/cpu/records/encoder-kmeans/tweet
+    - results/cpu/records/instance-cl/googlenews-t
+    - results/cpu/records/instance-cl/searchsnippets
     - results/cpu/records/instance-cl/tweet
+    - results/cpu/records/sccl-seq/googlenews-t
+    - results/cpu/records/sccl-seq/searchsnippets
     - results/cpu/records/sccl-seq/tweet
+    - results/cpu/records/sccl/googlenews-t
+    - results/cpu/records/sccl/searchsnippets
+    - results/cpu/records/sccl/tweet
     outs:
     - results/cpu/text/ablation.md: {cache: false, persist: true}
     - results/cpu/text/ablation.tex: {cache: false, persist: true}
@@ -375,20 +375,20 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-sccl-setbacks]
     deps:
-    - results/cpu/records/encoder-kmeans/stackoverflow
-    - results/cpu/records/sccl/stackoverflow
-    - results/cpu/records/encoder-kmeans/biomedical
-    - results/cpu/records/sccl/biomedical
-    - results/cpu/records/cluster-only/stackoverflow
-    - results/cpu/records/instance-cl/stackoverflow
-    - results/cpu/records/sccl.paper-eta/stackoverflow
-    - results/cpu/records/sccl.paper-alpha/stackoverflow
-    - results/cpu/records/sccl.slow/stackoverflow
     - results/cpu/records/cluster-only/biomedical
+    - results/cpu/records/cluster-only/stackoverflow
+    - results/cpu/records/encoder-kmeans/biomedical
+    - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/instance-cl/biomedical
-    - results/cpu/records/sccl.paper-eta/biomedical
+    - results/cpu/records/instance-cl/stackoverflow
     - results/cpu/records/sccl.paper-alpha/biomedical
+    - results/cpu/records/sccl.paper-alpha/stackoverflow
+    - results/cpu/records/sccl.paper-eta/biomedical
+    - results/cpu/records/sccl.paper-eta/stackoverflow
     - results/cpu/records/sccl.slow/biomedical
+    - results/cpu/records/sccl.slow/stackoverflow
+    - results/cpu/records/sccl/biomedical
+    - results/cpu/records/sccl/stackoverflow
     outs:
     - results/cpu/text/sccl-setbacks.md: {cache: false, persist: true}
     - results/cpu/text/sccl-setbacks.tex: {cache: false, persist: true}
@@ -398,30 +398,30 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-text-setbacks]
     deps:
-    - results/cpu/records/self-train/biomedical
     - results/cpu/records/encoder-kmeans/biomedical
-    - results/cpu/records/tcl/biomedical
-    - results/cpu/records/self-train/googlenews-t
     - results/cpu/records/encoder-kmeans/googlenews-t
-    - results/cpu/records/tcl/googlenews-t
-    - results/cpu/records/self-train/tweet
     - results/cpu/records/encoder-kmeans/tweet
-    - results/cpu/records/tcl/tweet
-    - results/cpu/records/tcl.paper-threshold/biomedical
-    - results/cpu/records/tcl.long/biomedical
     - results/cpu/records/rstc.early/biomedical
-    - results/cpu/records/rstc.late/biomedical
-    - results/cpu/records/self-train.long/biomedical
-    - results/cpu/records/tcl.paper-threshold/googlenews-t
-    - results/cpu/records/tcl.long/googlenews-t
     - results/cpu/records/rstc.early/googlenews-t
-    - results/cpu/records/rstc.late/googlenews-t
-    - results/cpu/records/self-train.long/googlenews-t
-    - results/cpu/records/tcl.paper-threshold/tweet
-    - results/cpu/records/tcl.long/tweet
     - results/cpu/records/rstc.early/tweet
+    - results/cpu/records/rstc.late/biomedical
+    - results/cpu/records/rstc.late/googlenews-t
     - results/cpu/records/rstc.late/tweet
+    - results/cpu/records/self-train.long/biomedical
+    - results/cpu/records/self-train.long/googlenews-t
     - results/cpu/records/self-train.long/tweet
+    - results/cpu/records/self-train/biomedical
+    - results/cpu/records/self-train/googlenews-t
+    - results/cpu/records/self-train/tweet
+    - results/cpu/records/tcl.long/biomedical
+    - results/cpu/records/tcl.long/googlenews-t
+    - results/cpu/records/tcl.long/tweet
+    - results/cpu/records/tcl.paper-threshold/biomedical
+    - results/cpu/records/tcl.paper-threshold/googlenews-t
+    - results/cpu/records/tcl.paper-threshold/tweet
+    - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl/googlenews-t
+    - results/cpu/records/tcl/tweet
     outs:
     - results/cpu/text/text-setbacks.md: {cache: false, persist: true}
     - results/cpu/text/text-setbacks.tex: {cache: false, persist: true}
@@ -431,12 +431,12 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-tcl-start]
     deps:
-    - results/cpu/records/encoder-kmeans/searchsnippets
-    - results/cpu/records/tcl/searchsnippets
     - results/cpu/records/encoder-kmeans/biomedical
-    - results/cpu/records/tcl/biomedical
-    - results/cpu/records/tcl-warm/searchsnippets
+    - results/cpu/records/encoder-kmeans/searchsnippets
     - results/cpu/records/tcl-warm/biomedical
+    - results/cpu/records/tcl-warm/searchsnippets
+    - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl/searchsnippets
     outs:
     - results/cpu/text/tcl-start.md: {cache: false, persist: true}
     - results/cpu/text/tcl-start.tex: {cache: false, persist: true}
@@ -446,15 +446,15 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-augmentation]
     deps:
-    - results/cpu/records/sccl.dropout/tweet
-    - results/cpu/records/sccl.deletion/tweet
-    - results/cpu/records/sccl.character-swap/tweet
-    - results/cpu/records/sccl.wordnet/tweet
-    - results/cpu/records/sccl.eda/tweet
     - results/cpu/records/sccl.back-translation/tweet
-    - results/cpu/records/sccl.contextual/tweet
+    - results/cpu/records/sccl.character-swap/tweet
     - results/cpu/records/sccl.contextual-deletion/tweet
     - results/cpu/records/sccl.contextual-swap/tweet
+    - results/cpu/records/sccl.contextual/tweet
+    - results/cpu/records/sccl.deletion/tweet
+    - results/cpu/records/sccl.dropout/tweet
+    - results/cpu/records/sccl.eda/tweet
+    - results/cpu/records/sccl.wordnet/tweet
     outs:
     - results/cpu/text/augmentation.md: {cache: false, persist: true}
     - results/cpu/text/augmentation.tex: {cache: false, persist: true}
@@ -464,54 +464,54 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-weave-ablation]
     deps:
+    - results/cpu/records/weave.even/agnews
+    - results/cpu/records/weave.even/biomedical
+    - results/cpu/records/weave.even/googlenews-s
+    - results/cpu/records/weave.even/googlenews-t
+    - results/cpu/records/weave.even/googlenews-ts
+    - results/cpu/records/weave.even/searchsnippets
+    - results/cpu/records/weave.even/stackoverflow
+    - results/cpu/records/weave.even/tweet
+    - results/cpu/records/weave.no-size-prior/agnews
+    - results/cpu/records/weave.no-size-prior/biomedical
+    - results/cpu/records/weave.no-size-prior/googlenews-s
+    - results/cpu/records/weave.no-size-prior/googlenews-t
+    - results/cpu/records/weave.no-size-prior/googlenews-ts
+    - results/cpu/records/weave.no-size-prior/searchsnippets
+    - results/cpu/records/weave.no-size-prior/stackoverflow
+    - results/cpu/records/weave.no-size-prior/tweet
+    - results/cpu/records/weave.no-smoothing/agnews
+    - results/cpu/records/weave.no-smoothing/biomedical
+    - results/cpu/records/weave.no-smoothing/googlenews-s
+    - results/cpu/records/weave.no-smoothing/googlenews-t
+    - results/cpu/records/weave.no-smoothing/googlenews-ts
+    - results/cpu/records/weave.no-smoothing/searchsnippets
+    - results/cpu/records/weave.no-smoothing/stackoverflow
+    - results/cpu/records/weave.no-smoothing/tweet
+    - results/cpu/records/weave.no-words/agnews
+    - results/cpu/records/weave.no-words/biomedical
+    - results/cpu/records/weave.no-words/googlenews-s
+    - results/cpu/records/weave.no-words/googlenews-t
+    - results/cpu/records/weave.no-words/googlenews-ts
+    - results/cpu/records/weave.no-words/searchsnippets
+    - results/cpu/records/weave.no-words/stackoverflow
+    - results/cpu/records/weave.no-words/tweet
+    - results/cpu/records/weave.rare-words/agnews
+    - results/cpu/records/weave.rare-words/biomedical
+    - results/cpu/records/weave.rare-words/googlenews-s
+    - results/cpu/records/weave.rare-words/googlenews-t
+    - results/cpu/records/weave.rare-words/googlenews-ts
+    - results/cpu/records/weave.rare-words/searchsnippets
+    - results/cpu/records/weave.rare-words/stackoverflow
+    - results/cpu/records/weave.rare-words/tweet
     - results/cpu/records/weave/agnews
+    - results/cpu/records/weave/biomedical
+    - results/cpu/records/weave/googlenews-s
+    - results/cpu/records/weave/googlenews-t
+    - results/cpu/records/weave/googlenews-ts
     - results/cpu/records/weave/searchsnippets
     - results/cpu/records/weave/stackoverflow
-    - results/cpu/records/weave/biomedical
-    - results/cpu/records/weave/googlenews-ts
-    - results/cpu/records/weave/googlenews-t
-    - results/cpu/records/weave/googlenews-s
     - results/cpu/records/weave/tweet
-    - results/cpu/records/weave.no-words/agnews
-    - results/cpu/records/weave.rare-words/agnews
-    - results/cpu/records/weave.no-smoothing/agnews
-    - results/cpu/records/weave.even/agnews
-    - results/cpu/records/weave.no-size-prior/agnews
-    - results/cpu/records/weave.no-words/searchsnippets
-    - results/cpu/records/weave.rare-words/searchsnippets
-    - results/cpu/records/weave.no-smoothing/searchsnippets
-    - results/cpu/records/weave.even/searchsnippets
-    - results/cpu/records/weave.no-size-prior/searchsnippets
-    - results/cpu/records/weave.no-words/stackoverflow
-    - results/cpu/records/weave.rare-words/stackoverflow
-    - results/cpu/records/weave.no-smoothing/stackoverflow
-    - results/cpu/records/weave.even/stackoverflow
-    - results/cpu/records/weave.no-size-prior/stackoverflow
-    - results/cpu/records/weave.no-words/biomedical
-    - results/cpu/records/weave.rare-words/biomedical
-    - results/cpu/records/weave.no-smoothing/biomedical
-    - results/cpu/records/weave.even/biomedical
-    - results/cpu/records/weave.no-size-prior/biomedical
-    - results/cpu/records/weave.no-words/googlenews-ts
-    - results/cpu/records/weave.rare-words/googlenews-ts
-    - results/cpu/records/weave.no-smoothing/googlenews-ts
-    - results/cpu/records/weave.even/googlenews-ts
-    - results/cpu/records/weave.no-size-prior/googlenews-ts
-    - results/cpu/records/weave.no-words/googlenews-t
-    - results/cpu/records/weave.rare-words/googlenews-t
-    - results/cpu/records/weave.no-smoothing/googlenews-t
-    - results/cpu/records/weave.even/googlenews-t
-    - results/cpu/records/weave.no-size-prior/googlenews-t
-    - results/cpu/records/weave.no-words/googlenews-s
-    - results/cpu/records/weave.rare-words/googlenews-s
-    - results/cpu/records/weave.no-smoothing/googlenews-s
-    - results/cpu/records/weave.even/googlenews-s
-    - results/cpu/records/weave.no-size-prior/googlenews-s
-    - results/cpu/records/weave.no-words/tweet
-    - results/cpu/records/weave.rare-words/tweet
-    - results/cpu/records/weave.no-smoothing/tweet
-    - results/cpu/records/weave.even/tweet
-    - results/cpu/records/weave.no-size-prior/tweet
     outs:
     - results/cpu/text/weave-ablation.md: {cache: false, persist: true}
     - results/cpu/text/weave-ablation.tex: {cache: false, persist: true}
@@ -521,11 +521,11 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [figures-text]
     deps:
-    - results/cpu/records/encoder-kmeans/searchsnippets
-    - results/cpu/records/sccl/searchsnippets
     - results/cpu/records/cluster-only/searchsnippets
+    - results/cpu/records/encoder-kmeans/searchsnippets
     - results/cpu/records/instance-cl/searchsnippets
     - results/cpu/records/sccl-seq/searchsnippets
+    - results/cpu/records/sccl/searchsnippets
     outs:
     - results/cpu/text/scores.png: {cache: false, persist: true}
     - results/cpu/text/distances.png: {cache: false, persist: true}
@@ -537,29 +537,29 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-image]
     deps:
-    - results/cpu/records/kmeans/cifar10-test
-    - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/agglomerative/cifar10-test
-    - results/cpu/records/nmf/cifar10-test
-    - results/cpu/records/autoencoder/cifar10-test
-    - results/cpu/records/dec/cifar10-test
-    - results/cpu/records/encoder-kmeans/cifar10-test
-    - results/cpu/records/scan/cifar10-test
-    - results/cpu/records/cc/cifar10-test
-    - results/cpu/records/tcl/cifar10-test
-    - results/cpu/records/turtle/cifar10-test
-    - results/cpu/records/weave/cifar10-test
-    - results/cpu/records/kmeans/cifar20-test
-    - results/cpu/records/spectral/cifar20-test
     - results/cpu/records/agglomerative/cifar20-test
-    - results/cpu/records/nmf/cifar20-test
+    - results/cpu/records/autoencoder/cifar10-test
     - results/cpu/records/autoencoder/cifar20-test
-    - results/cpu/records/dec/cifar20-test
-    - results/cpu/records/encoder-kmeans/cifar20-test
-    - results/cpu/records/scan/cifar20-test
+    - results/cpu/records/cc/cifar10-test
     - results/cpu/records/cc/cifar20-test
+    - results/cpu/records/dec/cifar10-test
+    - results/cpu/records/dec/cifar20-test
+    - results/cpu/records/encoder-kmeans/cifar10-test
+    - results/cpu/records/encoder-kmeans/cifar20-test
+    - results/cpu/records/kmeans/cifar10-test
+    - results/cpu/records/kmeans/cifar20-test
+    - results/cpu/records/nmf/cifar10-test
+    - results/cpu/records/nmf/cifar20-test
+    - results/cpu/records/scan/cifar10-test
+    - results/cpu/records/scan/cifar20-test
+    - results/cpu/records/spectral/cifar10-test
+    - results/cpu/records/spectral/cifar20-test
+    - results/cpu/records/tcl/cifar10-test
     - results/cpu/records/tcl/cifar20-test
+    - results/cpu/records/turtle/cifar10-test
     - results/cpu/records/turtle/cifar20-test
+    - results/cpu/records/weave/cifar10-test
     - results/cpu/records/weave/cifar20-test
     outs:
     - results/cpu/image/main.md: {cache: false, persist: true}
@@ -570,15 +570,15 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-tcl-ablation]
     deps:
-    - results/cpu/records/tcl/cifar10-test
     - results/cpu/records/tcl.boost-instance/cifar10-test
     - results/cpu/records/tcl.boost-self-label/cifar10-test
-    - results/cpu/records/tcl.weak/cifar10-test
-    - results/cpu/records/tcl.strong/cifar10-test
-    - results/cpu/records/tcl.instance-head/cifar10-test
     - results/cpu/records/tcl.cluster-head/cifar10-test
-    - results/cpu/records/tcl.shared-head/cifar10-test
+    - results/cpu/records/tcl.instance-head/cifar10-test
     - results/cpu/records/tcl.over-clustering/cifar10-test
+    - results/cpu/records/tcl.shared-head/cifar10-test
+    - results/cpu/records/tcl.strong/cifar10-test
+    - results/cpu/records/tcl.weak/cifar10-test
+    - results/cpu/records/tcl/cifar10-test
     outs:
     - results/cpu/image/tcl-ablation.md: {cache: false, persist: true}
     - results/cpu/image/tcl-ablation.tex: {cache: false, persist: true}
@@ -588,10 +588,10 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-dec-schedule]
     deps:
-    - results/cpu/records/kmeans/cifar10-test
     - results/cpu/records/autoencoder/cifar10-test
-    - results/cpu/records/dec/cifar10-test
     - results/cpu/records/dec.long/cifar10-test
+    - results/cpu/records/dec/cifar10-test
+    - results/cpu/records/kmeans/cifar10-test
     outs:
     - results/cpu/image/dec-schedule.md: {cache: false, persist: true}
     - results/cpu/image/dec-schedule.tex: {cache: false, persist: true}
@@ -601,15 +601,15 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [figures-image]
     deps:
-    - results/cpu/records/kmeans/cifar10-test
-    - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/agglomerative/cifar10-test
-    - results/cpu/records/nmf/cifar10-test
     - results/cpu/records/autoencoder/cifar10-test
+    - results/cpu/records/cc/cifar10-test
     - results/cpu/records/dec/cifar10-test
     - results/cpu/records/encoder-kmeans/cifar10-test
+    - results/cpu/records/kmeans/cifar10-test
+    - results/cpu/records/nmf/cifar10-test
     - results/cpu/records/scan/cifar10-test
-    - results/cpu/records/cc/cifar10-test
+    - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/tcl/cifar10-test
     - results/cpu/records/turtle/cifar10-test
     - results/cpu/records/weave/cifar10-test
@@ -625,19 +625,9 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [summary]
     deps:
+    - results/cpu/image
     - results/cpu/records
-    - results/cpu/text/main.md
-    - results/cpu/text/ablation.md
-    - results/cpu/text/sccl-setbacks.md
-    - results/cpu/text/text-setbacks.md
-    - results/cpu/text/tcl-start.md
-    - results/cpu/text/augmentation.md
-    - results/cpu/text/weave-ablation.md
-    - results/cpu/text/scores.png
-    - results/cpu/image/main.md
-    - results/cpu/image/tcl-ablation.md
-    - results/cpu/image/dec-schedule.md
-    - results/cpu/image/scores.png
+    - results/cpu/text
     outs:
     - results/cpu/summary.csv: {cache: false, persist: true}
     - results/cpu/throughput.csv: {cache: false, persist: true}

@@ -45,11 +45,8 @@ stages:
     cmd: clustermark stage demo summary
     always_changed: true
     deps:
-    - results/demo/text/main.md
-    - results/demo/text/ablation.md
-    - results/demo/text/scores.png
-    - results/demo/image/main.md
-    - results/demo/image/scores.png
+    - results/demo/image
+    - results/demo/text
     outs:
     - results/demo/summary.csv: {cache: false, persist: true}
     - results/demo/throughput.csv: {cache: false, persist: true}

@@ -73,15 +73,8 @@ stages:
     cmd: clustermark stage gpu summary
     always_changed: true
     deps:
-    - results/gpu/text/main.md
-    - results/gpu/text/ablation.md
-    - results/gpu/text/augmentation.md
-    - results/gpu/text/tcl-text-ablation.md
-    - results/gpu/text/scores.png
-    - results/gpu/image/main.md
-    - results/gpu/image/tcl-ablation.md
-    - results/gpu/image/tcl-stage-1.md
-    - results/gpu/image/scores.png
+    - results/gpu/image
+    - results/gpu/text
     outs:
     - results/gpu/summary.csv: {cache: false, persist: true}
     - results/gpu/throughput.csv: {cache: false, persist: true}

@@ -73,15 +73,8 @@ stages:
     cmd: clustermark stage paper summary
     always_changed: true
     deps:
-    - results/paper/text/main.md
-    - results/paper/text/ablation.md
-    - results/paper/text/augmentation.md
-    - results/paper/text/tcl-text-ablation.md
-    - results/paper/text/scores.png
-    - results/paper/image/main.md
-    - results/paper/image/tcl-ablation.md
-    - results/paper/image/tcl-stage-1.md
-    - results/paper/image/scores.png
+    - results/paper/image
+    - results/paper/text
     outs:
     - results/paper/summary.csv: {cache: false, persist: true}
     - results/paper/throughput.csv: {cache: false, persist: true}

@@ -133,7 +133,10 @@ def test_an_experiment_changes_a_setting_and_two_branches_merge(repository, cli)
     for name in ("left", "light"):
         shell(f"git checkout -q -b {name} main")
         write(f"methods/{name}.py", METHOD)
-        shell("clustermark sync && dvc repro && git add -A && git commit -qm Add")
+        cli.ok("sync")
+        for stage in (f"cell {name} topics", "table text", "summary", "tickets"):
+            cli.ok("stage", "cpu", *stage.split())
+        shell("dvc commit -f pipelines/cpu/dvc.yaml dvc.yaml && git add -A && git commit -qm Add")
     assert "CONFLICT" in shell("git merge left", succeeds=False)
     shell("clustermark merge && git commit -qm Merge")
     assert not stages_run(shell("dvc repro"))

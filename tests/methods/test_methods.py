@@ -251,7 +251,7 @@ def test_the_paper_profile_takes_real_steps_of_both_stages(tmp_path):
 
 def test_the_paper_profile_has_the_authors_settings_for_sccl():
     paper = job("sccl", "agnews", "paper").settings
-    assert Path(paper.encoder).name == "distilbert-base-nli-stsb-mean-tokens"
+    assert Path(paper.encoder).name.startswith("distilbert-base-nli-stsb-mean-tokens@")
     assert (paper.steps, paper.batch_size, paper.eta, paper.encoder_rate, paper.trained_layers) == (
         3000,
         400,

@@ -97,7 +97,7 @@ def test_a_long_tail_of_sizes_is_noticed_and_kept(tmp_path, monkeypatch):
     labels = torch.arange(20).repeat_interleave(torch.tensor([400 // rank for rank in range(1, 21)]))
     embeddings = unit_points(20, 64)[labels] + unit_points(len(labels), 64, 1)
     method, task = part("weave"), task_in(tmp_path, [""] * len(labels), 20)
-    monkeypatch.setattr(method, "frozen_features", lambda *_: (SimpleNamespace(width=64), embeddings))
+    monkeypatch.setattr(method, "frozen_features", lambda *_: (SimpleNamespace(width=64, reads_texts=True), embeddings))
     assert adjusted_rand_score(labels, method.fit(task, method.Settings()).assignments) == 1
     assert task.journal.notes["sizes"]["evenness"] == 0
 

@@ -56,9 +56,10 @@ def test_a_card_that_cannot_be_used_is_explained_and_the_cpu_takes_over(fault, a
     assert advice in cli.refuses("run", "bow", "topics", "--device", "cuda")
 
 
-def test_with_a_gpu_the_pipeline_ends_by_naming_the_papers_tables(card, workspace, cli):
+def test_with_a_gpu_the_pipeline_ends_by_naming_the_papers_tables(card, workspace, cli, monkeypatch):
     cli.ok("tables")
     card()
+    monkeypatch.setattr("shutil.which", lambda name: name)
     assert cli.ok("stage", "cpu", "show").endswith("`dvc repro pipelines/paper/dvc.yaml`.\n")
 
 

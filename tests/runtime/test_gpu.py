@@ -35,13 +35,13 @@ def test_a_step_never_waits_for_the_device(method, text_encoder, tmp_path):
     if method == "sccl":
         job = make_job(CATALOGUE, method, "tweet", "cpu", {"encoder": text_encoder, "trained_layers": None})
         task = task_in(tmp_path, topic_texts()[0], device=CUDA)
-        stage = import_method(job.file).Sccl(task, job.settings).stage("joint", 2)
+        stage = import_method(job.file).Sccl(task, job.settings).train().stage("joint", 2)
     else:
         job, task = (
             make_job(CATALOGUE, method, "cifar10-test", "cpu", {}),
             task_in(tmp_path, coloured_images(), device=CUDA),
         )
-        stage = import_method(job.file).Tcl(task, job.settings).contrast_stage()
+        stage = import_method(job.file).Tcl(task, job.settings).train().contrast_stage()
     steps = stage.batches.draw(task, stage.name, 0)
     take_step(stage, next(steps))
     torch.cuda.set_sync_debug_mode("error")

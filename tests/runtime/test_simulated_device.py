@@ -11,7 +11,7 @@ import subprocess
 import sys
 import traceback
 from dataclasses import fields
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +25,6 @@ from clustermark.engine.runner import Runner
 from clustermark.runtime.devices import seed_everything, wait_for
 from clustermark.runtime.supervisor import Supervisor
 from clustermark.runtime.tensors import send
-from clustermark.sources.tree import SourceTree
 from clustermark.toolkit.loop import take_step
 from clustermark.toolkit.text_views import TextViewSettings, write_views
 from clustermark.views.image.policies import ImageViews
@@ -293,5 +292,4 @@ class Trials:
 
 if __name__ == "__main__":
     # No source changes meanwhile, and hashing it again and again would take a third of the time.
-    SourceTree.digests = cache(SourceTree.digests)
     Trials(Path(sys.argv[1]), *sys.argv[2:]).run_all()

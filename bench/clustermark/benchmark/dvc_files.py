@@ -70,6 +70,7 @@ def _make_dependencies_exist(catalogue: Catalogue, profile: str) -> None:
     write_tickets(catalogue, profile, {key: locked.get(key, "never run") for key in keys})
     for cell in grid:
         workspace.records(profile, cell.method, cell.dataset).mkdir(parents=True, exist_ok=True)
+        (workspace.results(profile) / catalogue.dataset(cell.dataset).modality).mkdir(exist_ok=True)
         if not workspace.receipt(profile, cell.dataset).exists():
             write_json(workspace.receipt(profile, cell.dataset), BLANK)
 
@@ -108,16 +109,14 @@ def _render(catalogue: Catalogue, profile: str) -> str:
             "do": stage("cell ${item.method} ${item.dataset}", [records], "cell.${key}", []),
         }
         stages["cell"]["do"]["params"].append({f"{results}/prepared/${{item.dataset}}.json": ["sha256"]})
-    made = []
+    made = {f"{results}/records"} if has_cell_stages else set()
     for target in targets(catalogue, profile):
         files = [f"{results}/{file}" for file in target.files]
         folders = [f"{results}/records/{cell.method}/{cell.dataset}" for cell in target.cells if has_cell_stages]
-        stages[target.stage] = stage(f"{target.kind} {target.name}", files, target.stage, folders)
-        made.append(files[0])
+        stages[target.stage] = stage(f"{target.kind} {target.name}", files, target.stage, sorted(folders))
+        made.add(f"{results}/{target.modality}")
     summaries = [f"{results}/{name}" for name in SUMMARIES]
-    stages["summary"] = stage(
-        "summary", summaries, "summary", [f"{results}/records", *made] if has_cell_stages else made
-    )
+    stages["summary"] = stage("summary", summaries, "summary", sorted(made))
     return _HEADER + yaml.dump({"stages": stages}, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=120)
 
 

@@ -1,6 +1,7 @@
 """`clustermark stage`, which the pipelines and `launch` call. It is not for people, so `--help` leaves it out."""
 
 import logging
+import shutil
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -93,15 +94,17 @@ def _summary(catalogue: Catalogue, profile: str) -> None:
 
 def _show(catalogue: Catalogue, profile: str) -> None:
     from clustermark.benchmark.targets import targets
-    from clustermark.runtime.devices import usable_gpus
 
     folder = catalogue.workspace.results(profile)
     for target in targets(catalogue, profile):
         if target.kind == "table":
             print((folder / target.files[0]).read_text(encoding="utf-8"))
     print(f"These tables, their LaTeX, the figures and the CSV files are in {folder}")
-    if profile != "paper" and "paper" in catalogue.profiles and usable_gpus():
-        print("This machine has a GPU. For the papers' own tables, run `dvc repro pipelines/paper/dvc.yaml`.")
+    if profile != "paper" and "paper" in catalogue.profiles and shutil.which("nvidia-smi"):
+        from clustermark.runtime.devices import usable_gpus  # Only now, because importing torch takes seconds.
+
+        if usable_gpus():
+            print("This machine has a GPU. For the papers' own tables, run `dvc repro pipelines/paper/dvc.yaml`.")
 
 
 _STAGES: dict[str, Callable[..., None]] = {

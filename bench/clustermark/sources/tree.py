@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
@@ -62,14 +62,22 @@ class SourceTree:
         Modules are looked for in the package, in the workspace, and in `folders`.
         """
         names = [name for file in files if (name := self.name(file))]
-        find, name_of = cache(partial(self._find, folders=folders)), cache(self.name)
         for name in names:  # The list grows as it is read.
             if name.endswith(".py") and self.path(name).is_file():
-                for found in imports(self.path(name).read_bytes(), _package_of(name)):
-                    for file in _files_run_by(found, find):
-                        if (new := name_of(file)) and new not in names:
-                            names.append(new)
+                source = self.path(name).read_bytes()
+                if name.startswith("clustermark/"):
+                    imported = _imported_in_package(self.package, name, source)
+                else:
+                    imported = self.imported_by(name, source, folders)
+                names += [new for new in imported if new not in names]
         return {name: self.digest(name) for name in [*names[:1], *sorted(names[1:])]}
+
+    def imported_by(self, name: str, source: bytes, folders: Sequence[Path] = ()) -> list[str]:
+        find = cache(partial(self._find, folders=folders))
+        files = dict.fromkeys(
+            file for found in imports(source, _package_of(name)) for file in _files_run_by(found, find)
+        )
+        return list(filter(None, map(self.name, files)))
 
     def _roots(self) -> list[tuple[Path, str]]:
         return [(self.package, "clustermark/"), *([(self.workspace, "")] if self.workspace else [])]
@@ -93,6 +101,12 @@ class SourceTree:
         if not self.workspace or parts[0] in sys.stdlib_module_names:
             return []
         return [folder.joinpath(*parts) for folder in (self.workspace, *folders)]
+
+
+@lru_cache(maxsize=1024)
+def _imported_in_package(package: Path, name: str, source: bytes) -> list[str]:
+    """Every run asks many times, and the package's modules keep their places while it lasts."""
+    return SourceTree(package=package).imported_by(name, source)
 
 
 def digest_content(name: str, content: bytes) -> str:

@@ -140,7 +140,7 @@ class Catalogue:
     @cached_property
     def presentation(self) -> dict[str, Presentation]:
         """The workspace's entries, over clustermark's own."""
-        found: dict[str, Presentation] = {}
+        found: dict[str, Presentation] = {name: Presentation(title=f"{name.title()} clustering") for name in MODALITIES}
         for root in (own_definitions(), self.workspace.root):
             if (file := root / "reference" / "tables.yaml").exists():
                 found |= _build_entries(file, _read_entries(file), Presentation)

@@ -78,7 +78,7 @@ class Presentation:
     """How the results on texts or on images are shown. reference/tables.yaml explains each key."""
 
     title: str
-    metrics: tuple[Literal["acc", "nmi", "ari"], ...]
+    metrics: tuple[Literal["acc", "nmi", "ari"], ...] = ("acc", "nmi", "ari")
     papers: tuple[str, ...] = ()
     encoder_caveats: dict[str, str] = field(default_factory=dict)
     quoted_caveats: dict[str, str] = field(default_factory=dict)

@@ -58,7 +58,8 @@ def cells(catalogue: Catalogue, profile_name: str) -> list[Cell]:
 def chosen_cells(catalogue: Catalogue, profile: str, methods: Sequence[str], datasets: Sequence[str]) -> list[Cell]:
     """Those of these methods on these data sets. With none named, of all."""
     for name in methods:
-        catalogue.method(name)  # Raises for a misspelt name.
+        if name not in catalogue.methods:
+            catalogue.method(name)  # Raises for a misspelt name.
     for name in datasets:
         catalogue.dataset(name)
     chosen = [cell for cell in cells(catalogue, profile) if not methods or cell.method in methods]

@@ -57,9 +57,7 @@ class ScoreTables:
                 for dataset in datasets
                 if (name := best.get(dataset.name))
             ]
-            notes.append(
-                f"Best published is the quoted method with the highest one-to-one ACC on each set: {'; '.join(sources)}."
-            )
+            notes.append(f"Best published has the highest quoted one-to-one ACC on each set: {'; '.join(sources)}.")
         return self._table(self._style.title, datasets, rows, notes)
 
     def study(self, name: str) -> Table:
