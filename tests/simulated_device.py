@@ -241,7 +241,6 @@ def _copy_from(source, target, non_blocking=False):
 
 def install():
     """Register the device, and return it."""
-    # Transformers' optional kernels refuse a device that they do not know.
     _setup_privateuseone_for_python_backend(NAME, _DeviceModule())
     library = torch.library.Library("aten", "IMPL")
     _libraries.append(library)

@@ -1,11 +1,13 @@
 """Choosing a device, with torch's answers about the cards made up."""
 
+import os
+
 import pytest
 import torch
 import transformers
 
 from clustermark.encoders.pretrained import Pretrained
-from clustermark.runtime import devices
+from clustermark.runtime import devices, waiting
 from clustermark.runtime.checkpoints import Progress
 from clustermark.runtime.supervisor import Supervisor
 
@@ -76,3 +78,12 @@ def test_a_checkpoint_that_takes_long_to_save_is_saved_less_often():
     assert supervisor.wants_checkpoint(Progress(), 60)
     supervisor.after_checkpoint(Progress(), seconds=2)
     assert [supervisor.wants_checkpoint(Progress(), seconds) for seconds in (199, 200)] == [False, True]
+
+
+@pytest.mark.parametrize(("running", "own", "policy"), [(1, None, None), (2, None, "PASSIVE"), (2, "ACTIVE", "ACTIVE")])
+def test_threads_sleep_only_where_something_else_is_running(running, own, policy, tmp_path, monkeypatch):
+    (tmp_path / "load").write_text(f"0.1 0.1 0.1 {running}/200 999\n")
+    monkeypatch.setattr(waiting, "_LOAD", tmp_path / "load")
+    monkeypatch.setattr(os, "environ", {"OMP_WAIT_POLICY": own} if own else {})
+    waiting.sleep_when_waiting_if_shared()
+    assert os.environ.get("OMP_WAIT_POLICY") == policy

@@ -173,7 +173,7 @@ class StopAfterTwoSteps(Supervisor):
     def wants_checkpoint(self, progress, unsaved_seconds):
         return progress.steps == 2
 
-    def after_checkpoint(self, progress):
+    def after_checkpoint(self, progress, seconds):
         raise Stopped
 
 

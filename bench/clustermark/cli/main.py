@@ -13,6 +13,7 @@ from typing import NoReturn
 from clustermark.cli import benchmark, contribute, launch, own_data, packs, review, stage
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.escaping import for_terminal
+from clustermark.runtime.waiting import sleep_when_waiting_if_shared
 
 _log = logging.getLogger("clustermark")
 
@@ -44,6 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
+    sleep_when_waiting_if_shared()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character should not end the run.
     _log.handlers[:] = [_Messages()]
