@@ -73,11 +73,12 @@ def test_no_model_takes_kernels_from_the_hub(text_encoder, monkeypatch):
     assert asked == [False, False]
 
 
-def test_a_checkpoint_that_takes_long_to_save_is_saved_less_often():
-    supervisor = Supervisor()
-    assert supervisor.wants_checkpoint(Progress(), 60)
-    supervisor.after_checkpoint(Progress(), seconds=2)
-    assert [supervisor.wants_checkpoint(Progress(), seconds) for seconds in (199, 200)] == [False, True]
+@pytest.mark.parametrize(("saving_seconds", "interval"), [(0.1, 60), (2, 200)])
+def test_a_checkpoint_that_takes_long_to_save_is_saved_less_often(saving_seconds, interval):
+    answers = [
+        Supervisor().wants_checkpoint(Progress(), unsaved, saving_seconds) for unsaved in (interval - 1, interval)
+    ]
+    assert answers == [False, True]
 
 
 @pytest.mark.parametrize(("running", "own", "policy"), [(1, None, None), (2, None, "PASSIVE"), (2, "ACTIVE", "ACTIVE")])

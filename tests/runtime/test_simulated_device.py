@@ -170,10 +170,10 @@ class Stopped(BaseException):
 
 
 class StopAfterTwoSteps(Supervisor):
-    def wants_checkpoint(self, progress, unsaved_seconds):
+    def wants_checkpoint(self, progress, *seconds):
         return progress.steps == 2
 
-    def after_checkpoint(self, progress, seconds):
+    def after_checkpoint(self, progress):
         raise Stopped
 
 

@@ -18,6 +18,7 @@ from clustermark.sources.tree import SourceTree
 from clustermark.sources.watching import files_read, note_served
 
 _log = logging.getLogger(__name__)
+_BYTES_A_SECOND = 300e6
 
 
 @dataclass
@@ -49,6 +50,13 @@ class Checkpoint:
     @property
     def _tree(self) -> SourceTree:
         return SourceTree.around(self.method_file)
+
+    @property
+    def likely_seconds(self) -> float:
+        """For saving the trained weights with Adam's two moments, until a save has been timed."""
+        return (
+            3 * sum(weights.nbytes for weights in self.network.parameters() if weights.requires_grad) / _BYTES_A_SECOND
+        )
 
     def save(self, progress: Progress) -> None:
         if processes.rank():

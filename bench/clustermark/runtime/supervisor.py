@@ -22,9 +22,8 @@ class Supervisor:
 
     def __init__(self) -> None:
         text = os.environ.get("CLUSTERMARK_CHECKPOINT_SECONDS")
-        self._is_fixed = bool(text)
         try:
-            self._interval = float(text or _LEAST_SECONDS)
+            self._interval = float(text) if text else None
         except ValueError:
             raise ClustermarkError(f"CLUSTERMARK_CHECKPOINT_SECONDS must be a number, not {text!r}") from None
 
@@ -36,10 +35,10 @@ class Supervisor:
         """Whether it has dealt with this stage of training itself, so that the loop takes no step."""
         return False
 
-    def wants_checkpoint(self, progress: Progress, unsaved_seconds: float) -> bool:
-        return unsaved_seconds >= self._interval
+    def wants_checkpoint(self, progress: Progress, unsaved_seconds: float, saving_seconds: float) -> bool:
+        if self._interval is not None:
+            return unsaved_seconds >= self._interval
+        return unsaved_seconds >= max(_LEAST_SECONDS, saving_seconds / _MOST_SHARE)
 
-    def after_checkpoint(self, progress: Progress, seconds: float) -> None:
-        """`seconds` is how long saving took."""
-        if not self._is_fixed:
-            self._interval = max(_LEAST_SECONDS, seconds / _MOST_SHARE)
+    def after_checkpoint(self, progress: Progress) -> None:
+        pass

@@ -66,7 +66,8 @@ def _lloyd(points: Tensor, centres: Tensor, tolerance: float) -> KMeans:
     for _ in range(_MAX_ITERATIONS):
         counts = assignments.bincount(minlength=len(centres))
         means = sums / counts.clamp_min(1)[:, None]
-        if len(empty := (counts == 0).nonzero().squeeze(1)):
+        empty = (counts == 0).nonzero().squeeze(1)
+        if len(empty):
             misfit = (points - means[assignments]).square().sum(1)
             means[empty] = points[misfit.topk(len(empty)).indices]
         shift, centres = float((means - centres).square().sum()), means

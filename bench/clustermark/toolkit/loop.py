@@ -197,7 +197,7 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
     """Take the steps that are left."""
     reading_every = min(_MOST_STEPS_UNREAD, math.ceil(stage.steps / _LOSS_READINGS))
     meter = Meter(task.journal, stage.name, progress)
-    saved_at = time.monotonic()
+    saved_at, saving_seconds = time.monotonic(), checkpoint.likely_seconds
     if not progress.steps:
         _call_hooks(task, stage, 0, meter)
 
@@ -210,9 +210,9 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
             meter.plot()
         if _call_hooks(task, stage, progress.steps, meter):
             break
-        if task.supervisor.wants_checkpoint(progress, time.monotonic() - saved_at):
+        if task.supervisor.wants_checkpoint(progress, time.monotonic() - saved_at, saving_seconds):
             meter.read()
-            _save(task, checkpoint, progress)
+            saving_seconds = _save(task, checkpoint, progress)
             saved_at = time.monotonic()
 
     meter.plot()
@@ -220,11 +220,13 @@ def _advance(task: Task, stage: Stage, checkpoint: Checkpoint, progress: Progres
     _save(task, checkpoint, progress)
 
 
-def _save(task: Task, checkpoint: Checkpoint, progress: Progress) -> None:
+def _save(task: Task, checkpoint: Checkpoint, progress: Progress) -> float:
+    """Returns the seconds that it took."""
     before = task.journal.seconds["checkpoints"]
     with task.phase("checkpoints"):
         checkpoint.save(progress)
-    task.supervisor.after_checkpoint(progress, task.journal.seconds["checkpoints"] - before)
+    task.supervisor.after_checkpoint(progress)
+    return task.journal.seconds["checkpoints"] - before
 
 
 def _call_hooks(task: Task, stage: Stage, steps: int, meter: Meter) -> bool:

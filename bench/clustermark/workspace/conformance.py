@@ -49,10 +49,10 @@ class _FileWatcher(Supervisor):
 class _Killer(Supervisor):
     """Stops the run dead after saving steps 1, 2 and 4 of each stage, and after its end."""
 
-    def wants_checkpoint(self, progress: Progress, unsaved_seconds: float) -> bool:
+    def wants_checkpoint(self, progress: Progress, unsaved_seconds: float, saving_seconds: float) -> bool:
         return progress.steps in (1, 2, 4)
 
-    def after_checkpoint(self, progress: Progress, seconds: float) -> None:
+    def after_checkpoint(self, progress: Progress) -> None:
         raise _Killed
 
 

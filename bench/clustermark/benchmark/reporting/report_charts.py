@@ -38,7 +38,8 @@ def _against_published(seeds: pd.DataFrame, styles: dict[str, Any]) -> Chart | N
     means = seeds.dropna(subset="published").groupby(["method", "dataset"], sort=False)[["published", "acc"]].mean()
     if means.empty:
         return None
-    axes = (figure := Figure((5.2, 3.6), layout="constrained")).subplots()
+    figure = Figure((5.2, 3.6), layout="constrained")
+    axes = figure.subplots()
     axes.axline((50, 50), slope=1, color="0.6", linestyle=":", linewidth=1)
     for method, points in means.groupby("method", sort=False):
         axes.plot(

@@ -132,7 +132,8 @@ def _uniform(count: int, low: float, high: float) -> Tensor:
 
 def _apply(images: Tensor, chosen: Tensor, operation: Operation, parameters: Tensor) -> None:
     """Change the chosen images in place."""
-    if len(rows := chosen.nonzero().squeeze(1)):
+    rows = chosen.nonzero().squeeze(1)
+    if len(rows):
         index = send(rows, images.device)
         images.index_copy_(0, index, operation(images.index_select(0, index), send(parameters[rows], images.device)))
 
