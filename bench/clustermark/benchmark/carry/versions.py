@@ -80,8 +80,8 @@ def align(old: Version, new: Version) -> set[Statement]:
                     renamed[before] = after
     # A function that was renamed and also edited is another one, so its callers have changed.
     for one in (old, new):
-        one._spelling = {name: "?" for name in one._spelling if name not in one.functions}
-    old._spelling |= renamed
+        blanked = {name: "?" for name in one._spelling if name not in one.functions}
+        one._spelling = blanked | renamed  # On both sides, because other things may still have the old name.
     return living_on
 
 
