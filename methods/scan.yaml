@@ -40,3 +40,5 @@ conformance:
         pretext_batch_size: 16, cluster_batch_size: 16, self_label_batch_size: 16, confidence_threshold: 0.2}
 probe:
   all: {pretext_epochs: 3, cluster_epochs: 1, self_label_epochs: 2, confidence_threshold: 0.12}
+  cifar20: &many {confidence_threshold: 0.055}  # So short a run gets only just above 1 / K.
+  cifar20-test: *many

@@ -60,4 +60,4 @@ conformance:
   image: {encoder: cnn, image_size: 16}
 probe:
   all: {epochs: 20, boost_epochs: 3, view_draws: 2, batch_size: 128, curve_points: 4}
-  image: {epochs: 2, confidence_threshold: 0.15}  # So that some images are confident, and some are not.
+  image: {epochs: 8, batch_size: 64, confidence_threshold: 0.25}  # So that some images are confident, and some are not.

@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, edit, shell, states, write
+from clustermark.benchmark.carry.probes import Probe, write_sample
+from clustermark.data.prepare import prepare
+from clustermark.engine.runner import fit
+from clustermark.workspace.grid import make_job
+from support import ROOT, edit, project_catalogue, shell, states, task_in, write
 
 RELEASE = "722d262"
 PLAIN = """import numpy as np
@@ -178,3 +182,18 @@ def test_the_last_releases_records_are_carried_after_an_upgrade(bare, cli, tmp_p
     assert "name a copy of the old clustermark with --package" in cli.out
     cli.ok("carry", "--package", tmp_path / "old", "--accept", "An upgrade.")
     assert states() == {"mine": "carried"}
+
+
+@pytest.mark.parametrize("name", ["cifar10-test", "cifar20-test"])
+def test_the_probes_of_images_leave_boosting_and_self_labelling_something_to_do(name, mirror, tmp_path):
+    catalogue = project_catalogue()
+    sample = write_sample(prepare(catalogue.dataset(name), tmp_path / "data"), tmp_path / "sample")
+    tasks = {}
+    for method in ("tcl", "scan"):
+        limits = catalogue.select(catalogue.method(method).definition.probe, "cpu", "image", name)
+        settings = make_job(catalogue, method, name, "cpu", {}).shown_settings()
+        cut = {key: type(settings[key])(min(settings[key], limits[key])) for key in limits.keys() & settings.keys()}
+        tasks[method] = task_in(tmp_path / method, sample.inputs(), sample.classes, Probe.seed)
+        result = fit(make_job(catalogue, method, name, "cpu", cut), tasks[method])
+    assert 20 < sum(tasks["tcl"].journal.notes["pseudo_labels_per_cluster"]) < sample.rows - 20
+    assert "before_self_labelling" in result.readouts
