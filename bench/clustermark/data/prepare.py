@@ -21,7 +21,13 @@ from clustermark.sources.tree import SourceTree
 # By name, so that a data set depends on the code of its own reader only.
 _LOCAL = "user_files.inputs.LocalSource"
 _READERS = {
-    "text": {"labelled-lines": "text_readers.LabelledLines", "docstrings": "text_readers.Docstrings", "local": _LOCAL},
+    "text": {
+        "labelled-lines": "text_readers.LabelledLines",
+        "docstrings": "text_readers.Docstrings",
+        "pinned-csv": "pinned_tables.PinnedCsv",
+        "pinned-pairs": "pinned_tables.PinnedPairs",
+        "local": _LOCAL,
+    },
     "image": {
         "hub": "image_readers.HubImages",
         "stl10": "image_readers.Stl10",
