@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -66,6 +66,16 @@ class LexicalEncoder(Encoder):
         self.encoder, self.lexicon = encoder, Lexicon(words)
         self.width, self.reads_texts = encoder.width + len(words), encoder.reads_texts
         self.register_buffer("centre", torch.zeros(encoder.width))
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """What a saved model keeps beside the weights."""
+        return {"words": list(self.lexicon.columns)}
+
+    @classmethod
+    def from_config(cls, encoder: Encoder, config: Mapping[str, Any]) -> "LexicalEncoder":
+        """Around `encoder`, with the `config` of a saved one."""
+        return cls(encoder, config["words"])
 
     def centred(self, embeddings: Tensor) -> Tensor:
         """(N, d) `embeddings` at unit length, less the `centre`, at unit length again."""

@@ -27,7 +27,7 @@ def save_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:
 def _describe_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:
     """Also writes the configuration of a Hugging Face model and its tokenizer."""
     if isinstance(encoder, LexicalEncoder):
-        return {**_describe_encoder(encoder.encoder, folder), "words": list(encoder.lexicon.columns)}
+        return {**_describe_encoder(encoder.encoder, folder), **encoder.config}
     if isinstance(encoder, TextEncoder):
         encoder.model.config.save_pretrained(folder)
         encoder.tokenizer.save_pretrained(folder)
@@ -55,7 +55,7 @@ def load_encoder(description: dict[str, Any], folder: Path) -> Encoder:
         network = build(Architecture, description["architecture"]) if description["architecture"] else _untrained(files)
         encoder = ImageEncoder(network, build(ImageViews, description["views"]), description["side"])
     if "words" in description:
-        encoder = LexicalEncoder(encoder, description["words"])
+        encoder = LexicalEncoder.from_config(encoder, description)
     encoder.load_state_dict(load_file(folder / "weights.safetensors"))
     return encoder
 
