@@ -6,8 +6,9 @@ demo:
   cell_stages: false
   seeds: [0]
   datasets: [scipy-docs, digits]
-  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, word-kmeans, stcc, self-train, hac-sd,
-         encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan, rstc, turtle, weave/image]
+  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, tcl-released, word-kmeans, stcc, self-train, hac-sd,
+         encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan, rstc, turtle, weave/image,
+         encoder-ward, encoder-average, encoder-spectral, umap-kmeans, umap-hdbscan, evoc, temi]
   studies:
     ablation: {datasets: [scipy-docs]}
   figures: {text: scipy-docs, image: digits}
@@ -20,7 +21,7 @@ cpu:
   summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
   seeds: [0, 1, 2]
   datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test, cifar20-test]
-  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm]
+  skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, tcl-released]
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-import torch
-from sklearn.cluster import AgglomerativeClustering
-
 from clustermark.toolkit import Count
 from clustermark.toolkit.graphs import principal_components
-from clustermark.toolkit.kmeans import nearest_centre
 from clustermark.toolkit.pixels import PixelSettings, read_pixels
 from clustermark.toolkit.task import Clustering, Task
+
+from ._linkage import link
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,9 +20,4 @@ class Settings(PixelSettings):
 
 def fit(task: Task, settings: Settings) -> Clustering:
     points = principal_components(read_pixels(task, settings), settings.components).cpu()
-    linked = torch.randperm(len(points))[: max(settings.most_linked, task.clusters)].sort().values
-    clusters = torch.from_numpy(AgglomerativeClustering(task.clusters).fit_predict(points[linked].numpy()))
-    means = torch.stack([points[linked[clusters == cluster]].mean(0) for cluster in range(task.clusters)])
-    assignments = nearest_centre(points, means)
-    assignments[linked] = clusters
-    return Clustering(assignments)
+    return Clustering(link(points, task.clusters, "ward", settings.most_linked))

@@ -9,6 +9,7 @@ settings:
   all:
     views: weak
     batch_norm: false
+    cluster_head_deviation: null
     final_linear: false
     normalisation: unit
     plain_crop: 1

@@ -57,6 +57,8 @@ class Settings(ImageBackboneSettings, TextBackboneSettings):
     """`instance` ends in k-means on that head; `shared` puts both losses on the cluster head."""
     batch_norm: bool = True
     """Whether the heads have BatchNorm."""
+    cluster_head_deviation: Positive | None = 0.02
+    """Of the cluster head's first weights. none leaves torch's default."""
     projection_width: Count | None = 128
     """The instance head's output. none takes K."""
     instance_temperature: Positive = 0.5
@@ -95,7 +97,7 @@ class Settings(ImageBackboneSettings, TextBackboneSettings):
 
     def unused(self, modality: str) -> set[str]:
         text, image = ({field.name for field in fields(base)} for base in (TextBackboneSettings, ImageBackboneSettings))
-        names = image - text if modality == "text" else text - image
+        names = image - text if modality == "text" else text - image | ImageBackboneSettings.unused(self, modality)
         if self.trained_layers == 0:
             names |= {"encoder_rate", "encoder_optimiser"}
         if not self.boost_epochs:
@@ -119,21 +121,44 @@ class Tcl(nn.Module):
         self.backbone: Backbone = TextBackbone(task, settings) if task.has_texts else ImageBackbone(task, settings)
         self.instance_head = Mlp(self.backbone.width, settings.projection_width or task.clusters, settings.batch_norm)
         self.cluster_head = Mlp(self.backbone.width, self.clusters, settings.batch_norm)
+        if settings.cluster_head_deviation:
+            for layer in self.cluster_head:
+                if isinstance(layer, nn.Linear):
+                    nn.init.trunc_normal_(layer.weight, std=settings.cluster_head_deviation)
         self.register_buffer("pseudo_labels", torch.full((len(task.inputs),), UNLABELLED))
         self.to(task.device)
         # Over a frozen encoder, a separate instance head shares no weights with the clusters, so it is not trained.
         is_idle = settings.heads == "both" and settings.trained_layers == 0
         self.contrasts_instances = settings.heads != "cluster" and not is_idle
 
+        # Boosting goes on with these, and so with Adam's moments.
+        heads = [*self.instance_head.parameters(), *self.cluster_head.parameters()]
+        self.optimisers = [adam((heads, settings.head_rate))]
+        if settings.trained_layers != 0:
+            make = adam if settings.encoder_optimiser == "adam" else sgd
+            self.optimisers.append(make((self.backbone.parameters(), settings.encoder_rate)))
+
     def contrast_loss(self, step: Step) -> Tensor:
-        embeddings = self._embed_views(step)
+        views = self.embed_views(step)
         if self.settings.heads == "instance" or step.is_extra:
-            return self._instance_loss(embeddings)
-        first, second = self.cluster_head(embeddings).softmax(1).chunk(2)
+            return self._instance_loss(views)
+        first, second = (self.cluster_head(view).softmax(1) for view in views)
         loss = cluster_contrast(first, second, self.settings.cluster_temperature)
-        return loss + self._instance_loss(embeddings) if self.contrasts_instances else loss
+        return loss + self._instance_loss(views) if self.contrasts_instances else loss
 
     def boost_loss(self, step: Step) -> Tensor | None:
+        labels = self.update_labels(step)
+        if step.epoch == 0:
+            return None
+        views, terms = self.embed_views(step), []
+        if self.settings.boost_losses != "instance":
+            terms.append(balanced_cross_entropy(self.cluster_head(views[1]), labels))
+        if self.settings.boost_losses != "self-label" and self.contrasts_instances:
+            terms.append(self._instance_loss(views, labels))
+        return torch.stack(terms).sum() if terms else None
+
+    def update_labels(self, step: Step) -> Tensor:
+        """The batch's pseudo-labels, after the memory has seen it."""
         settings, rows = self.settings, send(step.rows, self.task.device)
         with evaluating(self):
             probabilities = self.cluster_head(self.backbone(step, View.PLAIN)).softmax(1)
@@ -141,24 +166,21 @@ class Tcl(nn.Module):
             probabilities, self.pseudo_labels[rows], settings.confident_ratio, settings.confidence_threshold
         )
         self.pseudo_labels.index_copy_(0, rows, labels)
-        if step.epoch == 0:
-            return None
+        return labels
 
-        embeddings, terms = self._embed_views(step), []
-        if settings.boost_losses != "instance":
-            terms.append(balanced_cross_entropy(self.cluster_head(embeddings).chunk(2)[1], labels))
-        if settings.boost_losses != "self-label" and self.contrasts_instances:
-            terms.append(self._instance_loss(embeddings, labels))
-        return torch.stack(terms).sum() if terms else None
+    def embed_views(self, step: Step) -> list[Tensor]:
+        """Each view has its own batch statistics, here and in the heads. Text encoders have none, so one pass does."""
+        if self.task.has_texts:
+            views = self.backbone(step, View.FIRST, View.SECOND).chunk(2)
+        else:
+            views = self.backbone(step, View.FIRST), self.backbone(step, View.SECOND)
+        return [dropout(view, self.settings.feature_dropout, training=True) for view in views]
 
-    def _embed_views(self, step: Step) -> Tensor:
-        return dropout(self.backbone(step, View.FIRST, View.SECOND), self.settings.feature_dropout, training=True)
-
-    def _instance_loss(self, embeddings: Tensor, labels: Tensor | None = None) -> Tensor:
-        is_shared = self.settings.heads == "shared"
-        first, second = (
-            self.cluster_head(embeddings).softmax(1) if is_shared else self.instance_head(embeddings)
-        ).chunk(2)
+    def _instance_loss(self, views: list[Tensor], labels: Tensor | None = None) -> Tensor:
+        if self.settings.heads == "shared":
+            first, second = (self.cluster_head(view).softmax(1) for view in views)
+        else:
+            first, second = map(self.instance_head, views)
         return info_nce(first, second, self.settings.instance_temperature, labels)
 
     def start_stage(self) -> Stage:
@@ -196,13 +218,11 @@ class Tcl(nn.Module):
         decay: float,
     ) -> Stage:
         settings, steps = self.settings, epochs * batches.per_epoch
-        heads = [*self.instance_head.parameters(), *self.cluster_head.parameters()]
-        optimisers = [adam((heads, settings.head_rate * factor), weight_decay=decay)]
-        if settings.trained_layers != 0:
-            make = adam if settings.encoder_optimiser == "adam" else sgd
-            optimisers.append(make((self.backbone.parameters(), settings.encoder_rate * factor), weight_decay=decay))
+        for optimiser, rate in zip(self.optimisers, (settings.head_rate, settings.encoder_rate), strict=False):
+            optimiser.param_groups[0].update(lr=rate * factor, weight_decay=decay)
         points = -(-settings.curve_points * epochs // (settings.epochs + settings.boost_epochs))
-        return Stage(name, steps, batches, loss, optimisers, curve_hooks(self.task, steps, points, self._probe))
+        hooks = curve_hooks(self.task, steps, points, self._probe)
+        return Stage(name, steps, batches, loss, self.optimisers, hooks, keeps_optimisers=True)
 
     def _probe(self) -> tuple[Array, Array]:
         result = self.read_out(PROBE_ROWS)

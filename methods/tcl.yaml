@@ -11,6 +11,7 @@ settings:
   cifar20: &cifar20 {normalisation: cifar100, blur_probability: 1}
   cifar20-test: *cifar20
   text:
+    max_tokens: 128
     views: [eda, contextual]
     view_draws: 10
     epochs: 500
@@ -27,6 +28,7 @@ settings:
 
   # Chosen on agnews, stackoverflow and googlenews-t only.
   cpu/text: &frozen
+    max_tokens: 32  # The other rows' features.
     views: deletion
     view_draws: 1
     trained_layers: 0

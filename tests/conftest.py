@@ -9,6 +9,9 @@ import pytest
 from support import ROOT, TINY_PROFILES, Cli, tiny_encoder, write_text_set
 
 os.environ["DVC_NO_ANALYTICS"] = "1"
+# Most tests hold values against float32 references. test_precision.py and the benchmarks choose for themselves.
+CHOSEN_PRECISION = os.environ.get("CLUSTERMARK_PRECISION", "auto")
+os.environ["CLUSTERMARK_PRECISION"] = "float32"
 for variable in ("CLUSTERMARK_WORK", "CLUSTERMARK_FORCE", "CLUSTERMARK_IMAGENET", "CLUSTERMARK_TRACEBACK"):
     os.environ.pop(variable, None)
 with suppress(ImportError):  # A pack runs the GPU tests without it.
@@ -16,6 +19,11 @@ with suppress(ImportError):  # A pack runs the GPU tests without it.
 
     settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
     settings.load_profile("seeded")
+
+
+@pytest.fixture
+def chosen_precision(monkeypatch):
+    monkeypatch.setenv("CLUSTERMARK_PRECISION", CHOSEN_PRECISION)
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
 
+_EXTRAS = ("evoc", "slurm", "translation", "umap", "wordnet")
+
 
 class ClustermarkError(Exception):
     """A fault whose message names its cause. The command line prints it without a traceback."""
@@ -29,5 +31,11 @@ def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        command = f"pip install '.[{extra}]'"
-        raise ClustermarkError(f"{purpose} needs the extra {extra}: run `{command}` in clustermark's clone") from error
+        raise ClustermarkError(f"{purpose} needs {how_to_install(extra)}") from error
+
+
+def how_to_install(name: str) -> str:
+    """One of clustermark's extras, or else any package."""
+    if name in _EXTRAS:
+        return f"the extra {name}: run `pip install '.[{name}]'` in clustermark's clone"
+    return f"the package {name}, which is not installed"

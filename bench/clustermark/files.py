@@ -4,8 +4,8 @@ import hashlib
 import json
 import os
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,15 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, content: Any) -> None:
     write_text(path, json.dumps(content, indent=1) + "\n")
+
+
+def read_json(path: Path, keys: Iterable[str], remedy: str) -> dict[str, Any]:
+    """One of our own files, which holds an object with these keys."""
+    with suppress(TypeError, ValueError):
+        content = json.loads(path.read_bytes())
+        if isinstance(content, dict) and set(keys) <= set(content):
+            return content
+    raise ClustermarkError(f"{path} is damaged; {remedy}")
 
 
 def hash_path(path: Path) -> str:

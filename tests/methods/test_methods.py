@@ -16,7 +16,7 @@ from clustermark.engine.method_code import import_method
 from clustermark.engine.runner import fit
 from clustermark.errors import ClustermarkError
 from clustermark.toolkit.backbone import View
-from clustermark.toolkit.loop import Step
+from clustermark.toolkit.loop import Step, train
 from clustermark.toolkit.losses import cluster_kl
 from clustermark.workspace.grid import make_job
 from support import MINILM, ROOT, TOPICS, coloured_images, project_catalogue, task_in, topic_texts
@@ -218,7 +218,47 @@ def test_boosting_with_nothing_confident_leaves_the_cluster_head_alone(tmp_path)
         ).model.head
         for epochs in (0, 3)
     ]
-    assert torch.equal(heads[0][-1].weight, heads[1][-1].weight)
+    assert_close(heads[0][-1].weight, heads[1][-1].weight, atol=1e-3, rtol=0)  # Adam's momentum still runs out.
+
+
+def test_tcl_gives_each_view_its_own_batch_statistics_in_the_encoder_and_the_heads(tmp_path):
+    settings = job("tcl", "cifar10-test", image_size=16).settings
+    network, sizes = module("tcl").Tcl(task_in(tmp_path, coloured_images()), settings).train(), []
+    layers = [layer for layer in network.modules() if isinstance(layer, torch.nn.BatchNorm1d | torch.nn.BatchNorm2d)]
+    for layer in layers:
+        layer.register_forward_pre_hook(lambda _, inputs: sizes.append(len(inputs[0])))
+    network.contrast_loss(Step(0, 0, torch.arange(12)))
+    assert sizes == [12] * 2 * len(layers)
+
+
+def test_boosting_goes_on_with_adams_state_even_after_a_resume(tmp_path):
+    settings = job("tcl", "cifar10-test", image_size=16, epochs=2, batch_size=24, curve_points=0).settings
+    for _ in ("trained", "restored"):
+        task = task_in(tmp_path, coloured_images())
+        network = module("tcl").Tcl(task, settings)
+        train(task, network, network.contrast_stage())
+        for optimiser in network.boost_stage(0.5).optimisers:
+            assert {int(state["step"]) for state in optimiser.state.values()} == {4}
+            assert optimiser.param_groups[0]["lr"] == pytest.approx(2e-4)
+            assert optimiser.param_groups[0]["weight_decay"] == 0.5
+    assert task.journal.resumed
+
+
+@pytest.mark.parametrize(("method", "deviation"), [("tcl", 0.02), ("cc", (3 * 128) ** -0.5)])
+def test_the_cluster_head_starts_as_its_authors_start_it(method, deviation, tmp_path):
+    network = module("tcl").Tcl(task_in(tmp_path, coloured_images(), 10), job(method, "cifar10-test").settings)
+    assert network.cluster_head[-1].weight.std().item() == pytest.approx(deviation, rel=0.1)
+
+
+def test_the_released_text_boosting_needs_every_cluster_and_reads_probabilities_as_logits(text_encoder, tmp_path):
+    assert job("tcl-released", "biomedical", "paper").settings.max_tokens == 128
+    settings = job("tcl-released", encoder=text_encoder, feature_dropout=0).settings
+    network, step = module("tcl_released").ReleasedTcl(task_in(tmp_path, TEXTS), settings), Step(0, 0, torch.arange(6))
+    network.pseudo_labels[:6] = torch.tensor([0, 1, 0, 1, 0, 1])
+    assert network.boost_loss(step) == 0
+    network.pseudo_labels[:6] = labels = torch.tensor([0, 1, 2, 0, 1, 2])
+    probabilities = network.cluster_head(network.backbone(step, View.FIRST)).softmax(1)
+    assert_close(network.boost_loss(step), torch.nn.functional.cross_entropy(probabilities, labels))
 
 
 def test_unlabelled_images_reach_the_instance_loss_only(tmp_path):

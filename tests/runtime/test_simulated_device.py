@@ -152,13 +152,15 @@ def test_a_step_never_waits_for_the_device(method, outcome):
     print("operations, uploads, waits:", totals(cost))
     assert "_fused_adam_" in cost["operations"]
     assert cost["waits"] == {}
+    assert method == "sccl" or totals(cost)[1] <= 4
 
 
-def test_image_views_never_wait_for_the_device(outcome):
-    for view, cost in outcome("image views").items():
-        print(view, "operations, uploads, waits:", totals(cost))
-        assert cost["operations"]
-        assert cost["waits"] == {}
+@pytest.mark.parametrize("size", [32, 224])
+def test_tcls_two_views_take_few_operations_and_one_upload_each(size, outcome):
+    operations, uploads, waits = totals(outcome("image views", str(size)))
+    print("operations:", operations)
+    assert 0 < operations <= 310
+    assert (uploads, waits) == (2, 0)
 
 
 def totals(cost):
@@ -194,7 +196,7 @@ class Trials:
             **{f"contextual {kind}": partial(self.contextual, kind) for kind in MASK_MODELS},
             "step sccl": self.sccl_step,
             "step tcl": self.tcl_step,
-            "image views": self.image_views,
+            **{f"image views {size}": partial(self.image_views, size) for size in (32, 224)},
         }
         outcomes = {}
         for name, trial in trials.items():
@@ -281,13 +283,12 @@ class Trials:
             take_step(stage, next(steps))
         return vars(tally)
 
-    def image_views(self):
-        views, images, costs = ImageViews(image_size=32), torch.rand(256, 3, 32, 32, device=self.device), {}
-        for view in (views.weak, views.strong):
+    def image_views(self, size):
+        views, images = ImageViews(image_size=size), torch.rand(128, 3, 32, 32, device=self.device)
+        for _ in range(2):  # The first batch also makes some constants.
             with counting() as tally:
-                view(images)
-            costs[view.__name__] = vars(tally)
-        return costs
+                views.weak(images), views.strong(images)
+        return vars(tally)
 
 
 if __name__ == "__main__":

@@ -1,69 +1,20 @@
 import os
-import random
 from itertools import islice
 
 import pytest
 import torch
-from PIL import Image, ImageEnhance, ImageFilter, ImageOps
-from torch.utils.data import DataLoader, Dataset
-from torchvision import transforms
+from torch.utils.data import DataLoader
 
 from clustermark.engine.method_code import import_method
 from clustermark.toolkit.loop import take_step
 from clustermark.toolkit.losses import cluster_contrast, info_nce
-from clustermark.views.image.policies import STATISTICS, ImageViews, to_floats
+from clustermark.views.image.policies import ImageViews, to_floats
+from plain_views import PerImageViews
 from support import ROOT, task_in
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 BATCH, SIDE, WORKERS = 256, 32, min(16, os.cpu_count())
 VIEWS = ImageViews(image_size=SIDE, blur_probability=1)
-AFFINE = Image.Transform.AFFINE
-# Each takes an image and a number between 0 and 1.
-OPERATIONS = [
-    lambda image, _: image,
-    lambda image, _: ImageOps.autocontrast(image),
-    lambda image, _: ImageOps.equalize(image),
-    lambda image, amount: image.rotate(60 * amount - 30),
-    lambda image, amount: ImageOps.solarize(image, 256 * amount),
-    lambda image, amount: ImageOps.posterize(image, 4 + int(4 * amount)),
-    *(
-        lambda image, amount, kind=kind: kind(image).enhance(0.05 + 0.9 * amount)
-        for kind in (ImageEnhance.Color, ImageEnhance.Contrast, ImageEnhance.Brightness, ImageEnhance.Sharpness)
-    ),
-    lambda image, amount: image.transform(image.size, AFFINE, (1, 0.2 * amount - 0.1, 0, 0, 1, 0)),
-    lambda image, amount: image.transform(image.size, AFFINE, (1, 0, 0, 0.2 * amount - 0.1, 1, 0)),
-    lambda image, amount: image.transform(image.size, AFFINE, (1, 0, (0.2 * amount - 0.1) * image.width, 0, 1, 0)),
-    lambda image, amount: image.transform(image.size, AFFINE, (1, 0, 0, 0, 1, (0.2 * amount - 0.1) * image.width)),
-]
-
-
-class PerImageViews(Dataset):
-    def __init__(self, pixels, side=SIDE):
-        self.pixels, self.side = pixels, side
-        self.resize = transforms.Resize(side, transforms.InterpolationMode.BICUBIC)
-        self.flip = transforms.RandomHorizontalFlip()
-        self.finish = transforms.Compose([transforms.ToTensor(), transforms.Normalize(*STATISTICS["imagenet"])])
-        crop = transforms.RandomResizedCrop(side, (0.2, 1), interpolation=transforms.InterpolationMode.BICUBIC)
-        jitter = transforms.RandomApply([transforms.ColorJitter(*VIEWS.jitter)], 0.8)
-        self.weak = transforms.Compose([crop, self.flip, jitter, transforms.RandomGrayscale(0.2)])
-
-    def __len__(self):
-        return len(self.pixels)
-
-    def __getitem__(self, row):
-        image = Image.fromarray(self.pixels[row])
-        weak = self.weak(image).filter(ImageFilter.GaussianBlur(random.uniform(0.1, 2) * self.side / 224))
-        strong = self.flip(self.resize(image))
-        for operation in random.choices(OPERATIONS, k=4):
-            strong = operation(strong, random.random())
-        strong, half, x, y = (
-            self.finish(strong),
-            random.randint(1, round(75 * self.side / 224)) // 2,
-            random.randrange(self.side),
-            random.randrange(self.side),
-        )
-        strong[:, max(0, y - half) : y + half, max(0, x - half) : x + half] = 0
-        return self.finish(weak), strong
 
 
 def both_views(pixels, device):
@@ -74,7 +25,7 @@ def both_views(pixels, device):
 def test_image_views(side, measure, dataset, device, tmp_path):
     task_in(tmp_path, [], device=device)
     pixels = dataset("cifar10-test").inputs().pixels[: 16 * BATCH]
-    loader = DataLoader(PerImageViews(pixels), BATCH, num_workers=WORKERS, persistent_workers=True)
+    loader = DataLoader(PerImageViews(pixels, SIDE), BATCH, num_workers=WORKERS, persistent_workers=True)
 
     def batched():
         for start in range(0, len(pixels), BATCH):

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 import torch
@@ -9,6 +11,8 @@ from torchvision.transforms.v2 import functional as vision
 
 from clustermark.views.image import colour, geometry, policies
 from clustermark.views.image.policies import ImageViews, to_floats
+from clustermark.views.image.program import Branch, Program
+from plain_views import PerImageViews
 
 SIDE = 64
 PHOTOS = [Image.fromarray(load_sample_image(name)).resize((SIDE, SIDE)) for name in ("china.jpg", "flower.jpg")]
@@ -27,18 +31,21 @@ def enhance(kind):
 
 
 @pytest.mark.parametrize(
-    ("ours", "pillows", "amounts", "tolerance"),
+    ("operation", "parameters", "pillows", "amounts", "tolerance"),
     [
-        (colour.brightness, enhance(ImageEnhance.Brightness), (0.3, 1.4), 1),
-        (colour.contrast, enhance(ImageEnhance.Contrast), (0.3, 1.4), 1.5),
-        (colour.saturation, enhance(ImageEnhance.Color), (0.3, 1.2), 1.5),
-        (colour.sharpness, enhance(ImageEnhance.Sharpness), (0.05, 0.8), 1.5),
-        (colour.solarise, ImageOps.solarize, (100, 200), 0),
-        (colour.posterise, ImageOps.posterize, (4, 7), 0),
+        (colour.blend, colour.brightness, enhance(ImageEnhance.Brightness), (0.3, 1.4), 1),
+        (colour.blend, colour.contrast, enhance(ImageEnhance.Contrast), (0.3, 1.4), 1.5),
+        (colour.blend, colour.saturation, enhance(ImageEnhance.Color), (0, 1.2), 1.5),
+        (colour.soften, colour.softening, enhance(ImageEnhance.Sharpness), (0.05, 0.8), 1.5),
+        (colour.solarise, colour.solarising_limits, ImageOps.solarize, (100, 200.5), 0),
+        (colour.posterise, colour.posterising_steps, ImageOps.posterize, (4, 7), 0),
     ],
 )
-def test_colour_operations_match_pillow_with_an_amount_for_each_image(ours, pillows, amounts, tolerance):
-    assert_levels(ours(stack(PHOTOS), torch.tensor(amounts).float()), list(map(pillows, PHOTOS, amounts)), tolerance)
+def test_colour_operations_match_pillow_with_an_amount_for_each_image(
+    operation, parameters, pillows, amounts, tolerance
+):
+    ours = operation(stack(PHOTOS), parameters(torch.tensor(amounts).float()))
+    assert_levels(ours, list(map(pillows, PHOTOS, amounts)), tolerance)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +53,6 @@ def test_colour_operations_match_pillow_with_an_amount_for_each_image(ours, pill
     [
         (colour.autocontrast, ImageOps.autocontrast, 1),
         (colour.equalise, ImageOps.equalize, 0),
-        (colour.grey, lambda photo: photo.convert("L").convert("RGB"), 1),
     ],
 )
 def test_operations_without_an_amount_match_pillow(ours, pillows, tolerance):
@@ -57,13 +63,13 @@ def test_operations_without_an_amount_match_pillow(ours, pillows, tolerance):
 def test_hue_blur_and_flip_match_torchvision():
     images = stack(PHOTOS)
     expected = torch.stack([vision.adjust_hue(images[0], 0.1), vision.adjust_hue(images[1], -0.4)])
-    assert_close(colour.hue(images, torch.tensor([0.1, -0.4])), expected, atol=1e-4, rtol=0)
+    assert_close(colour.shift_hue(images, colour.hue_shifts(torch.tensor([0.1, -0.4]))), expected, atol=1e-4, rtol=0)
 
     blurred, inside = geometry.blur(images, torch.tensor([0.0, 1.5])), (..., slice(8, -8), slice(8, -8))
     assert_close(blurred[0], images[0])
     assert_close(blurred[1][inside], vision.gaussian_blur(images[1], [17, 17], [1.5, 1.5])[inside])
 
-    assert_close(geometry.flip(images, torch.tensor([True, False])), torch.stack([vision.hflip(images[0]), images[1]]))
+    assert_close(geometry.flip(images), vision.hflip(images))
 
 
 @pytest.mark.parametrize("size", [16, 100])
@@ -93,7 +99,9 @@ def test_warps_match_pillow(parameters, pillows):
 
 
 def test_cutout_is_clipped_at_the_border():
-    cut = geometry.cut_out(torch.ones(2, 3, 8, 8), torch.tensor([[1, 4], [4, 4]]), torch.tensor([2, 0]))
+    cut = geometry.cut_out(
+        torch.ones(2, 3, 8, 8), geometry.kept_lines(8, torch.tensor([[1, 4], [4, 4]]), torch.tensor([2, 0]))
+    )
     expected = torch.ones(2, 3, 8, 8)
     expected[0, :, 2:6, 0:3] = 0
     assert torch.equal(cut, expected)
@@ -127,3 +135,27 @@ def test_a_fifth_of_weak_views_are_grey():
     torch.manual_seed(0)
     found = ImageViews(image_size=8, normalisation="unit").weak(stack([PHOTOS[1].resize((8, 8))] * 1000))
     assert (found.std(1).amax((1, 2)) < 1e-5).float().mean() == pytest.approx(0.2, abs=0.04)
+
+
+def test_a_program_gives_each_chosen_image_its_own_operation_and_parameters():
+    program, numbers = Program(), torch.arange(5)
+    program.apply(torch.add, 100 * numbers.float())
+    program.choose(
+        Branch(numbers % 2 == 1, torch.mul, numbers + 0.5),
+        Branch(numbers > 9, torch.sub, numbers.float()),
+        Branch(numbers == 2, torch.neg),
+    )
+    assert program.run(torch.ones(5)).tolist() == [1, 101 * 1.5, -201, 301 * 3.5, 401]
+
+
+def test_weak_and_strong_views_have_the_statistics_of_pillows_one_image_at_a_time():
+    random.seed(0)
+    torch.manual_seed(0)
+    pixels = np.stack([PHOTOS[1].resize((16, 16))] * 2000)
+    theirs = [
+        torch.stack(views) for views in zip(*map(PerImageViews(pixels, 16).__getitem__, range(2000)), strict=True)
+    ]
+    views = ImageViews(image_size=16, blur_probability=1)
+    for ours, expected in zip((views.weak(stack(pixels)), views.strong(stack(pixels))), theirs, strict=True):
+        assert_close(ours.mean((0, 2, 3)), expected.mean((0, 2, 3)), atol=0.06, rtol=0)
+        assert_close(ours.std((2, 3)).mean(0), expected.std((2, 3)).mean(0), atol=0.04, rtol=0)

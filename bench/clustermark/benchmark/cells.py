@@ -31,7 +31,7 @@ def lacks_gpu(catalogue: Catalogue, profile: str, cell: Cell, device: torch.devi
     """Whether the cell is too heavy for the CPU, and `device`, by default the best one here, is that."""
     if not catalogue.profile(profile).needs_gpu or os.environ.get(FORCE_VARIABLE, "0") not in ("", "0"):
         return False
-    method = {**catalogue.methods, **catalogue.variants}[cell.method]
+    method = catalogue.methods_and_variants[cell.method]
     return (
         catalogue.dataset(cell.dataset).modality not in method.runs_on_cpu and (device or choose_device()).type == "cpu"
     )
@@ -48,8 +48,10 @@ def require_gpu(catalogue: Catalogue, profile: str, chosen: Iterable[Cell], devi
 
 def has_work(catalogue: Catalogue, profile: str, results: CellResults) -> bool:
     """That this machine can do."""
-    can_run = not is_left_out(catalogue, results.cell.dataset) and not lacks_gpu(catalogue, profile, results.cell)
-    return bool(results.failure or results.unfinished_seeds) and can_run
+    cell = results.cell
+    if is_left_out(catalogue, cell.dataset) or catalogue.methods_and_variants[cell.method].lack:
+        return False
+    return bool(results.failure or results.unfinished_seeds) and not lacks_gpu(catalogue, profile, cell)
 
 
 def run_cell(catalogue: Catalogue, profile: str, cell: Cell, from_nothing: bool) -> None:
@@ -58,6 +60,9 @@ def run_cell(catalogue: Catalogue, profile: str, cell: Cell, from_nothing: bool)
     if lacks_gpu(catalogue, profile, cell):
         if from_nothing:
             _log.warning("%s on %s needs a GPU, so it is not trained again", cell.method, cell.dataset)
+        return
+    if lack := catalogue.methods_and_variants[cell.method].lack:
+        _log.warning("%s on %s is left out: %s", cell.method, cell.dataset, lack)
         return
     (results,) = load_results(catalogue, profile, [cell]).values()
     note_failure(catalogue, profile, results, None)
@@ -117,6 +122,12 @@ def describe(record: Record) -> str:
     return f"{record.method} on {record.dataset}, seed {record.seed}: {scores}  ({record.cost['seconds']:.1f} s)"
 
 
+def warn_of_missing_packages(catalogue: Catalogue, chosen: Iterable[Cell]) -> None:
+    for lack in dict.fromkeys(catalogue.methods_and_variants[cell.method].lack for cell in chosen):
+        if lack:
+            _log.warning("%s. Until then, its cells are left out", lack)
+
+
 def unfinished_cells(
     catalogue: Catalogue, profile: str, chosen: Sequence[Cell]
 ) -> tuple[dict[Cell, Dataset], dict[Cell, str]]:
@@ -124,6 +135,8 @@ def unfinished_cells(
 
     unfinished: dict[Cell, Dataset] = {}
     failures: dict[Cell, str] = {}
+    warn_of_missing_packages(catalogue, chosen)
+    chosen = [cell for cell in chosen if not catalogue.methods_and_variants[cell.method].lack]
     for name in dict.fromkeys(cell.dataset for cell in chosen):
         own = [cell for cell in chosen if cell.dataset == name]
         try:

@@ -81,7 +81,7 @@ def _first(inputs: list[str] | Images, rows: int) -> list[str] | Images:
 
 class _TimedCache(Cache):
     def __init__(self, folder: Path, journal: Journal, dataset: str) -> None:
-        super().__init__(folder, journal.device.type)
+        super().__init__(folder, journal.device)
         self._journal, self._dataset = journal, dataset
         self.seconds: dict[str, float] = {}
         self.bytes = 0

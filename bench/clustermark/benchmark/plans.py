@@ -33,7 +33,9 @@ def estimate_cells(
         try:
             job = make_job(catalogue, cell.method, cell.dataset, profile, {})
             is_heavy = lacks_gpu(catalogue, profile, cell, device)
-            estimates[cell] = planner.estimate(job, *_inputs(catalogue, cell.dataset), is_heavy=is_heavy)
+            inputs, rows, classes = _inputs(catalogue, cell.dataset)
+            rows, clusters = min(rows, job.conditions.size or rows), job.conditions.clusters(classes)
+            estimates[cell] = planner.estimate(job, inputs, rows, clusters, is_heavy)
         except ClustermarkError as error:
             failures[cell] = str(error)
     return estimates, failures

@@ -6,6 +6,7 @@ from typing import Any
 
 from clustermark.data.inputs import Dataset
 from clustermark.data.prepare import data_recipe, prepare
+from clustermark.errors import ClustermarkError
 from clustermark.files import hash_value, write_json
 from clustermark.freshness.verdict import PresentData
 from clustermark.workspace.catalogue import Catalogue
@@ -31,7 +32,7 @@ def present_data(catalogue: Catalogue, profile: str, name: str) -> PresentData:
     definition = catalogue.dataset(name)
     recipe, receipt = data_recipe(definition), _read(catalogue, profile, name)
     preparation = hash_value(recipe)
-    with suppress(OSError, KeyError, TypeError, ValueError):
+    with suppress(OSError, ClustermarkError):
         dataset = Dataset.open(catalogue.workspace.data / name)
         if dataset.preparation == preparation:
             return PresentData(preparation, dataset.sha256)

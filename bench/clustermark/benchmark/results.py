@@ -78,7 +78,8 @@ class CellResults:
 
     @property
     def package_differences(self) -> list[str]:
-        return package_differences(self.records, provenance.packages())
+        names = dict.fromkeys(name for record in self.records for name in record.packages)
+        return package_differences(self.records, provenance.installed(names))
 
     @property
     def state(self) -> State:

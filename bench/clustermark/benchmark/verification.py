@@ -20,6 +20,7 @@ from clustermark.evaluation.comparison import differences
 from clustermark.evaluation.records import METRICS, Record
 from clustermark.evaluation.statistics import prediction_reach
 from clustermark.freshness.ledger import Ledger
+from clustermark.runtime.precision import keeping_float32
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import cells, make_job
 
@@ -51,6 +52,10 @@ class Verifier:
         self._finder = CodeFinder(catalogue.workspace.root, scratch / "code", package)
 
     def verify(self, record: Record, cell: Sequence[Record]) -> Finding:
+        with keeping_float32("precision" not in record.hardware):
+            return self._verify(record, cell)
+
+    def _verify(self, record: Record, cell: Sequence[Record]) -> Finding:
         try:
             job = make_job(self._catalogue, record.method, record.dataset, record.profile, {})
             dataset = prepare(self._catalogue.dataset(record.dataset), self._catalogue.workspace.data)

@@ -24,6 +24,7 @@ def add_commands(commands: shared.Commands) -> None:
     shared.add_profile(parser)
     shared.add_seeds(parser, "the profile's")
     shared.add_changes(parser)
+    parser.add_argument("-k", type=shared.count, metavar="K", help="how many clusters; default: as many as classes")
     shared.add_device(parser)
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/PROFILE/METHOD/DATASET")
     parser.add_argument("--save", type=Path, metavar="DIR", help="save each trained model as DIR/seed-N")
@@ -93,7 +94,8 @@ def run(options: Namespace) -> None:
 
     catalogue = shared.open_catalogue()
     profile = shared.chosen_profile(catalogue, options)
-    job = make_job(catalogue, options.method, options.dataset, profile, dict(options.changes))
+    changes = dict(options.changes) | ({"task.k": options.k} if options.k else {})
+    job = make_job(catalogue, options.method, options.dataset, profile, changes)
 
     from clustermark.benchmark.cells import describe, require_gpu
     from clustermark.data.prepare import prepare

@@ -1,6 +1,5 @@
 """The commands that take seeds to another machine, run them there, and bring their records back."""
 
-import json
 import math
 import os
 import shutil
@@ -15,6 +14,7 @@ from pathlib import Path
 from clustermark.cli import options as shared
 from clustermark.errors import ClustermarkError
 from clustermark.escaping import for_terminal
+from clustermark.files import read_json
 
 _SEEDS_PER_GPU = 4
 _BENCHMARK_SETS = (
@@ -88,7 +88,7 @@ def run_pack(options: Namespace) -> int:
     from clustermark.workspace.grid import Cell
 
     deadline, workspace = time.monotonic() + 60 * options.minutes, shared.open_catalogue().workspace
-    manifest = json.loads((workspace.root / PACK_MANIFEST).read_bytes())
+    manifest = read_json(workspace.root / PACK_MANIFEST, ("profile", "cells", "float16"), "make the pack again")
     if manifest["float16"]:
         os.environ[WEIGHTS_VARIABLE] = "float16"
     suites = {"tests": "tests/runtime/test_gpu.py", "benchmarks": "tests/speed"}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from clustermark.data.inputs import Dataset
+from clustermark.engine.conditions import Conditions
 from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method
 from clustermark.engine.runner import Outcome, Runner
@@ -22,7 +23,13 @@ def run_probe(request: Mapping[str, Any], work: Path) -> tuple[Outcome, list[Any
     values = {
         field.name: request["settings"][field.name] for field in fields(schema) if field.name in request["settings"]
     }
-    job = Job(**request["job"], modality=request["modality"], file=file, settings=build(schema, values))
+    job = Job(
+        **request["job"],
+        modality=request["modality"],
+        file=file,
+        settings=build(schema, values),
+        conditions=Conditions.among(request["settings"]),
+    )
     if hasattr(job.settings, "check"):
         with suppress(ClustermarkError):  # It is run so that edits of it count as run. A cut schedule may not pass.
             job.settings.check(job.modality)

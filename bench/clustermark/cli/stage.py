@@ -80,6 +80,7 @@ def _target(kind: str, catalogue: Catalogue, profile: str, name: str) -> None:
 
 
 def _summary(catalogue: Catalogue, profile: str) -> None:
+    from clustermark.benchmark.cells import warn_of_missing_packages
     from clustermark.benchmark.plans import cells_waiting_for_gpu
     from clustermark.benchmark.reporting.outputs import Outputs
     from clustermark.benchmark.results import raise_failures
@@ -88,6 +89,7 @@ def _summary(catalogue: Catalogue, profile: str) -> None:
     outputs.write_summaries()
     if waiting := cells_waiting_for_gpu(catalogue, profile, outputs.results):
         _log.warning("%s", waiting)
+    warn_of_missing_packages(catalogue, [cell.cell for cell in outputs.results.values() if cell.unfinished_seeds])
     failures = {results.cell: results.failure for results in outputs.results.values() if results.failure}
     raise_failures("the tables are written, but these cells failed", failures)
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from clustermark.files import read_json
+
 MANIFEST, LABELS, TEXTS, IMAGES, EXTRA_IMAGES = "manifest.json", "labels.npy", "texts.json", "images.npy", "extra.npy"
 
 
@@ -33,7 +35,8 @@ class Dataset:
 
     @classmethod
     def open(cls, folder: Path) -> "Dataset":
-        manifest = json.loads((folder / MANIFEST).read_bytes())
+        remedy = f"prepare it again with `clustermark data {folder.name}`"
+        manifest = read_json(folder / MANIFEST, ("sha256", "rows", "classes", "recipe"), remedy)
         return cls(folder.name, folder, manifest["sha256"], manifest["rows"], manifest["classes"], manifest["recipe"])
 
     def order(self) -> np.ndarray:

@@ -26,9 +26,11 @@ _READERS = {
         "docstrings": "text_readers.Docstrings",
         "pinned-csv": "pinned_tables.PinnedCsv",
         "pinned-pairs": "pinned_tables.PinnedPairs",
+        "hugging-face": "hub_sets.HubTexts",
         "local": _LOCAL,
     },
     "image": {
+        "hugging-face": "hub_sets.HubPictures",
         "hub": "image_readers.HubImages",
         "stl10": "image_readers.Stl10",
         "imagenet": "image_readers.ImageNetSubset",
@@ -98,9 +100,9 @@ def write_prepared(definition: DatasetDefinition, content: Any, folder: Path, re
 
 def _is_sound(folder: Path, recipe: str) -> bool:
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        return manifest["recipe"] == recipe and manifest["sha256"] == _hash_contents(folder)
-    except (OSError, ValueError, KeyError):
+        dataset = Dataset.open(folder)
+        return dataset.preparation == recipe and dataset.sha256 == _hash_contents(folder)
+    except (OSError, ClustermarkError):
         return False
 
 

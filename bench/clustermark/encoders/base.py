@@ -10,6 +10,7 @@ from torch import Tensor, nn
 class Encoder(nn.Module, ABC):
     width: int
     reads_texts: bool
+    allows_bfloat16 = True  # False in a model that was saved in float32.
 
     @abstractmethod
     def encode(self, inputs: Sequence[Any]) -> Tensor:

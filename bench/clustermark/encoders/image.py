@@ -10,7 +10,10 @@ from torch import Tensor, nn
 
 from clustermark.data.pictures import Picture, read_picture
 from clustermark.encoders.base import Encoder
-from clustermark.runtime.tensors import evaluating, reduced_precision
+from clustermark.encoders.pretrained import Pretrained, freeze_below
+from clustermark.encoders.vision_models import ImagePooling, pool, pooling_of, run_tower, vision_tower
+from clustermark.runtime.precision import reduced_precision, row_by_row
+from clustermark.runtime.tensors import evaluating
 from clustermark.views.image.policies import ImageViews, to_floats
 
 FROM_SCRATCH = ("cnn", "resnet18", "resnet34", "resnet50")
@@ -50,40 +53,75 @@ class Architecture:
 
 
 class ImageEncoder(Encoder):
-    """`network` is an `Architecture` or a Hugging Face model. `source_side` is the side of the stored images."""
+    """`network` is an `Architecture`, or a Hugging Face vision model with its `pooling` and the width of any
+    `projection` after it. `source_side` is the side of the stored images.
+    """
 
     model: Any
     reads_texts = False
 
-    def __init__(self, network: Architecture | Any, views: ImageViews, source_side: int) -> None:
+    def __init__(
+        self,
+        network: Architecture | Any,
+        views: ImageViews,
+        source_side: int,
+        pooling: ImagePooling = "class-token",
+        projection: int | None = None,
+    ) -> None:
         super().__init__()
-        self.views, self.source_side = views, source_side
+        self.views, self.source_side, self.pooling = views, source_side, pooling
         self.architecture = network if isinstance(network, Architecture) else None
         if isinstance(network, Architecture):
             self.model, self.width = network.build()
         else:
-            self.model = getattr(network, "vision_model", network)
-            config = self.model.config
+            self.model, config = network, network.config
             self.width = config.hidden_sizes[-1] if hasattr(config, "hidden_sizes") else config.hidden_size
+        self.projection = nn.utils.skip_init(nn.Linear, self.width, projection, bias=False) if projection else None
+        self.width = projection or self.width
         self.model.to(memory_format=torch.channels_last)
+
+    @classmethod
+    def load(cls, pretrained: Pretrained, views: ImageViews, source_side: int) -> "ImageEncoder":
+        model = pretrained.model()
+        if "CLIPVisionModelWithProjection" in (model.config.architectures or ()):  # AutoModel drops its projection.
+            model = pretrained.model("CLIPVisionModelWithProjection")
+        tower, projection = vision_tower(model, pretrained.name), getattr(model, "visual_projection", None)
+        encoder = cls(
+            tower, views, source_side, pooling_of(tower, views.image_size), projection and projection.out_features
+        )
+        encoder.projection = projection
+        return encoder
+
+    def train_top(self, layers: int) -> None:
+        """Freeze all of a pretrained model but this many layers at the top."""
+        freeze_below(self.model, layers)
+        if self.projection:
+            self.projection.requires_grad_(layers > 0)
 
     def train(self, mode: bool = True) -> "ImageEncoder":
         """A frozen network keeps its batch statistics."""
         return super().train(mode and any(weights.requires_grad for weights in self.parameters()))
 
     def forward(self, images: Tensor) -> Tensor:
-        """One float32 vector for each normalised image: a transformer's class token, or the mean of a feature map."""
-        with reduced_precision(images.device):
-            features = self.model(images.contiguous(memory_format=torch.channels_last))
-        if not isinstance(features, Tensor):
-            states = features.last_hidden_state
-            features = states[:, 0] if states.ndim == 3 else states.mean((2, 3))
-        return features.float()
+        """One float32 vector for each normalised image."""
+        with reduced_precision(images.device, self.allows_bfloat16):
+            if self.training:  # Padding would join the batch's statistics.
+                features = self._features(images).float()
+            else:
+                features = row_by_row(self._features, images, block_rows=self._pass_images(images.device)).float()
+        return self.projection(features) if self.projection else features
+
+    def _features(self, images: Tensor) -> Tensor:
+        images = images.contiguous(memory_format=torch.channels_last)
+        return self.model(images) if self.architecture else pool(run_tower(self.model, images), self.pooling)
+
+    def _pass_images(self, device: torch.device) -> int:
+        return max(1, _PASS_PIXELS.get(device.type, _PASS_PIXELS_ELSEWHERE) // self.views.image_size**2)
 
     def embed(self, pixels: np.ndarray) -> Tensor:
         """Embeddings of the plain view of uint8 (N, H, W, 3) images, which are read a part at a time."""
         device = next(self.parameters()).device
-        size = max(1, _PASS_PIXELS.get(device.type, _PASS_PIXELS_ELSEWHERE) // self.views.image_size**2)
+        size = self._pass_images(device)
         embeddings = torch.empty(len(pixels), self.width, device=device)
         with evaluating(self):
             for start in range(0, len(pixels), size):

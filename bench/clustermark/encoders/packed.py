@@ -1,12 +1,14 @@
 """BERT-family encoders run on real tokens only, with the Hugging Face model's own parameters."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from clustermark.runtime.precision import row_by_row
 from clustermark.runtime.tensors import Ragged, dropout, send
 
 _COUNTS_FROM_PADDING = ("roberta", "xlm-roberta")
@@ -31,9 +33,11 @@ class GroupedLayout:
         parts = values.split([count * length for count, length in self._shapes])
         return [part.unflatten(0, shape) for part, shape in zip(parts, self._shapes, strict=True)]
 
+    @torch.autocast("cpu", enabled=False)
     def attend(self, projections: Tensor, rate: float) -> Tensor:
+        """In float32: these products are small, and bfloat16 would compile a kernel for each of their many shapes."""
         mixed = []
-        for group in self._groups(projections):
+        for group in self._groups(projections.float()):
             query, key, value = group.permute(2, 0, 3, 1, 4).contiguous()
             weights = (query @ key.mT).mul_(query.shape[-1] ** -0.5).softmax(-1)
             mixed.append((dropout(weights, rate, training=True) @ value).transpose(1, 2).flatten(2).flatten(0, 1))
@@ -121,10 +125,14 @@ class _Block:
     def __call__(self, states: Tensor, layout: Layout, heads: int, keep: Tensor | None) -> Tensor:
         weight = torch.cat([linear.weight for linear in self.projections])
         bias = torch.cat([linear.bias for linear in self.projections])
-        projections = functional.linear(states, weight, bias).unflatten(1, (3, heads, -1))
-        mixed = layout.attend(projections, self.attention_dropout.p if self.attention_dropout.training else 0.0)
+        projections = row_by_row(partial(functional.linear, weight=weight, bias=bias), states)
+        rate = self.attention_dropout.p if self.attention_dropout.training else 0.0
+        mixed = layout.attend(projections.unflatten(1, (3, heads, -1)), rate)
         if keep is not None:
             states, mixed = states[keep], mixed[keep]
+        return row_by_row(self._feed_forward, states, mixed)
+
+    def _feed_forward(self, states: Tensor, mixed: Tensor) -> Tensor:
         states = self.mix_norm(states + _drop(self.mix(mixed), self.mix_dropout))
         change = self.contract(self.activation(self.expand(states)))
         return self.contract_norm(states + _drop(change, self.contract_dropout))

@@ -1,14 +1,18 @@
 """Hugging Face models, found by name, `name@revision` or folder."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from clustermark.errors import ClustermarkError, first_line
-from clustermark.files import hash_path
+from clustermark.files import hash_path, write_text
 from clustermark.settings import local_path
+
+_UNUSED_BY_ENCODERS = ("pooler.dense.", "decoder.")
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,43 @@ class Pretrained:
         return tokenizer
 
     def model(self, auto_class: str = "AutoModel") -> Any:
-        # Layers missing from the file are drawn at random. That must not shift the run's random stream,
+        # Unused layers that the file lacks are drawn at random. That must not shift the run's random stream,
         # because a run that is served from the cache loads no model.
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(0)
-            return self.load(auto_class, dtype=torch.float32).eval()
+            model, report = self.load(auto_class, dtype=torch.float32, output_loading_info=True)
+        unused = _UNUSED_BY_ENCODERS if auto_class == "AutoModel" else ()
+        if missing := sorted(name for name in report["missing_keys"] if not name.startswith(unused)):
+            raise ClustermarkError(
+                f"{self.name!r} lacks {len(missing)} of its weights, such as {missing[0]}, which would be random"
+            )
+        return model.eval()
+
+    def file(self, name: str) -> Path | None:
+        """One of the model's files, if it has it. The Hub is asked only once, so later runs need no network."""
+        if self.is_local:
+            return Path(self.source, name) if Path(self.source, name).is_file() else None
+
+        from huggingface_hub import hf_hub_download
+
+        absence = self.cache_folder() / ".no_exist" / self.revision / name  # The Hub client's own mark.
+        if absence.exists():
+            return None
+        try:
+            return Path(hf_hub_download(self.source, name, revision=self.revision))
+        except Exception as error:
+            response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+            if getattr(response, "status_code", None) != HTTPStatus.NOT_FOUND:
+                raise ClustermarkError(f"cannot get {name} of {self.name!r}: {first_line(error)}") from error
+        with suppress(ClustermarkError, OSError):  # The client leaves no mark where a mirror answered.
+            write_text(absence, "")
+        return None
+
+    def cache_folder(self) -> Path:
+        """Where the Hub client keeps this model's revisions."""
+        from huggingface_hub import hf_hub_download
+
+        return Path(hf_hub_download(self.source, "config.json", revision=self.revision)).parents[2]
 
     def load(self, auto_class: str, **options: Any) -> Any:
         """What `transformers.<auto_class>` reads. Files already on disk are used without asking the Hub."""
@@ -65,7 +101,7 @@ class Pretrained:
         transformers.logging.disable_progress_bar()
         if not self.is_local:
             options["revision"] = self.revision
-        if auto_class.startswith("AutoModel"):
+        if "Model" in auto_class:
             options["use_kernels"] = False  # They would come from the Hub, unpinned, and fail offline.
         read = getattr(transformers, auto_class).from_pretrained
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from clustermark.engine.conditions import Conditions
 from clustermark.engine.method_code import source_digests
 from clustermark.files import hash_path
 from clustermark.freshness.recipe import Recipe
@@ -23,6 +24,7 @@ class Job:
     file: Path
     settings: Any
     with_scatter: bool = False
+    conditions: Conditions = dataclasses.field(default_factory=Conditions)
 
     def shown_settings(self) -> dict[str, Any]:
         """Those in use, as JSON holds them. A local file or folder shows as its name and the hash of its contents."""
@@ -33,7 +35,7 @@ class Job:
         for location in set(locations(self.settings)):
             if path := local_path(location):
                 text = text.replace(json.dumps(location), json.dumps(f"{path.resolve().name}#{hash_path(path)[:16]}"))
-        return json.loads(text)
+        return json.loads(text) | self.conditions.shown()
 
     @property
     def tree(self) -> SourceTree:

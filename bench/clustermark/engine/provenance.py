@@ -1,11 +1,11 @@
 """What a result was made with. Nothing here names a user, a host or a path."""
 
-import json
 import os
 import platform
 import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -14,8 +14,10 @@ from typing import Any
 
 import torch
 
+from clustermark.files import read_json
 from clustermark.runtime import processes
 from clustermark.runtime.devices import wants_determinism
+from clustermark.runtime.precision import precision_on
 
 _PACKAGES = (
     "clustermark",
@@ -33,13 +35,21 @@ WEIGHTS_VARIABLE = "CLUSTERMARK_PACKED_WEIGHTS"  # Set by a pack whose models we
 _STATUS = Path("/proc/self/status")
 
 
-@cache
 def packages() -> dict[str, str]:
-    versions = {"python": platform.python_version()}
-    for name in _PACKAGES:
-        with suppress(PackageNotFoundError):
-            versions[name] = version(name)
-    return versions
+    return installed(())
+
+
+def installed(more: Iterable[str]) -> dict[str, str]:
+    """The versions of the packages that every record names, and of these."""
+    found = {name: _version(name) for name in (*_PACKAGES, *more) if name != "python"}
+    return {"python": platform.python_version()} | {name: number for name, number in found.items() if number}
+
+
+@cache
+def _version(name: str) -> str | None:
+    with suppress(PackageNotFoundError):
+        return version(name)
+    return None
 
 
 def hardware(device: torch.device) -> dict[str, Any]:
@@ -53,6 +63,8 @@ def hardware(device: torch.device) -> dict[str, Any]:
     }
     if device.type == "cuda":
         description["gpu"] = torch.cuda.get_device_name(device)
+    if precision_on(device) != "float32":
+        description["precision"] = precision_on(device)
     if device.type != "cpu" and not wants_determinism():
         description["deterministic"] = False
     if processes.count() > 1:
@@ -80,7 +92,7 @@ def commit(workspace: Path) -> tuple[str | None, bool | None]:
         )
 
     if (workspace / PACK_MANIFEST).exists():
-        manifest = json.loads((workspace / PACK_MANIFEST).read_bytes())
+        manifest = read_json(workspace / PACK_MANIFEST, ("commit", "dirty"), "make the pack again")
         return manifest["commit"], manifest["dirty"]
     try:
         written = [f":(exclude){path}" for path in ("results", "pipelines", "dvc.lock", "work", "runs", "*.pyc")]

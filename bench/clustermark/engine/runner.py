@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from clustermark.data.inputs import Dataset, Images
 from clustermark.engine import provenance
+from clustermark.engine.conditions import Sample
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method, is_as_loaded
@@ -55,7 +56,7 @@ def make_task(
     inputs: list[str] | Images, clusters: int, seed: int, device: torch.device, cache: Path, folder: Path
 ) -> Task:
     prepare_device(device)
-    return Task(inputs, clusters, seed, device, Cache(cache, device.type), Journal(device), folder)
+    return Task(inputs, clusters, seed, device, Cache(cache, device), Journal(device), folder)
 
 
 def fit(job: Job, task: Task) -> Clustering:
@@ -73,10 +74,13 @@ def fit(job: Job, task: Task) -> Clustering:
     if result.embeddings is not None and not np.isfinite(to_numpy(result.embeddings)).all():
         raise ClustermarkError(f"the embeddings of {job.method} are not finite; try a lower learning rate")
     readouts = {
-        name: scoring.checked_assignments(values, task, f"the read-out {name}")
+        name: scoring.checked_assignments(values, task, f"the read-out {name}", result.finds_k)
         for name, values in result.readouts.items()
     }
-    return replace(result, assignments=scoring.checked_assignments(result.assignments, task), readouts={**readouts})
+    assignments = scoring.checked_assignments(result.assignments, task, finds_k=result.finds_k)
+    if result.finds_k:
+        task.note("finds_k", True)
+    return replace(result, assignments=assignments, readouts={**readouts})
 
 
 class Runner:
@@ -107,7 +111,8 @@ class Runner:
             release_memory(self.device)
             provenance.reset_peak_memory(self.device)
             folder = store / place / f"seed-{seed}"
-            task = make_task(dataset.inputs(), dataset.classes, seed, self.device, store / "cache", folder)
+            sample = self.job.conditions.sample(dataset, seed)
+            task = make_task(sample.inputs(), sample.clusters, seed, self.device, store / "cache", folder)
             task = replace(task, supervisor=self._supervisor)
             if is_first and _has_moved(task, outcomes.name):
                 hardware["begun_elsewhere"] = True
@@ -115,7 +120,7 @@ class Runner:
                 result = fit(self.job, task)
             finally:
                 self._refuse_if_edited(task)
-            outcome = self._score(task, result, dataset, hardware)
+            outcome = self._score(task, result, sample, hardware)
             processes.wait_for_all()
             if is_first:
                 outcome.write(outcomes)
@@ -132,15 +137,18 @@ class Runner:
         with suppress(OSError, ClustermarkError):
             record, file = Record.read(record_file(folder, seed)), assignments_file(folder, seed)
             verdict = judge(record, self.job.recipe, PresentData(dataset.preparation, dataset.sha256), Ledger())
-            if record.assignments_sha256 == hash_path(file) and not verdict.changes:
+            has_same_packages = record.packages == provenance.installed(record.packages)
+            if record.assignments_sha256 == hash_path(file) and has_same_packages and not verdict.changes:
                 return Outcome(replace(record, profile=self.job.profile), file.read_text())
         return None
 
-    def _score(self, task: Task, result: Clustering, dataset: Dataset, hardware: dict[str, Any]) -> Outcome:
+    def _score(self, task: Task, result: Clustering, sample: Sample, hardware: dict[str, Any]) -> Outcome:
         cost, reads = _cost(task), list(files_read(self.job.file))
         recipe, (commit, dirty) = self.job.recipe(reads), provenance.commit(self.job.file.parents[1])
-        labels, assignments = dataset.labels(), np.asarray(result.assignments)
-        lines = "".join(f"{cluster}\n" for cluster in assignments[dataset.order().argsort()])
+        dataset, labels, assignments = sample.dataset, sample.labels(), np.asarray(result.assignments)
+        if sample.places is None:
+            scoring.refuse_source_order(assignments, labels, dataset.order(), self.job.method)
+        lines = sample.lines(assignments)
         record = Record(
             method=self.job.method,
             dataset=self.job.dataset,
@@ -158,7 +166,7 @@ class Runner:
             models=task.journal.models,
             commit=commit,
             dirty=dirty,
-            packages=provenance.packages(),
+            packages=provenance.installed(task.journal.packages),
             hardware=hardware,
             cost=cost,
             warnings=task.journal.warnings,
@@ -189,6 +197,7 @@ def _cost(task: Task) -> dict[str, Any]:
         "seconds": round(seconds, 3),
         "seconds_by_phase": {name: round(value, 3) for name, value in journal.seconds.items()},
         "samples_per_second": round(samples / timed, 1),
+        "timed_seconds": round(timed, 3),
         "steps": journal.steps,
         "peak_memory_mib": provenance.peak_memory(task.device),
         "resumed": journal.resumed,

@@ -1,11 +1,13 @@
 """The data behind the figures, small enough to live in a record so that figures need no training to redraw."""
 
+import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from clustermark.evaluation.metrics import best_match, contingency, scores
+from clustermark.evaluation.metrics import NOISE, best_match, contingency, noise_counts, scores
 
 _SCATTER_ROWS = 2000
 _CONFIDENCE_BINS = 10
@@ -13,14 +15,18 @@ _EXEMPLARS = 10
 _DIGITS = 5
 
 
-def curve(reports: Path, labels: np.ndarray) -> list[dict[str, float]]:
+def curve(reports: Path, labels: np.ndarray, warn: Callable[[str], None]) -> list[dict[str, float]]:
     """Score what a method reported while it trained."""
     points = []
     for file in sorted(reports.glob("[0-9]*.npz"), key=lambda file: int(file.stem)):
-        with np.load(file) as report:
-            assignments, embeddings = report["assignments"], report["embeddings"]
+        try:
+            with file.open("rb") as stream, np.load(stream) as report:
+                assignments, embeddings = report["assignments"], report["embeddings"]
+        except (zipfile.BadZipFile, EOFError, KeyError, ValueError):
+            warn(f"the curves lack step {file.stem}, whose file was damaged")
+            continue
         classes = labels[: len(assignments)]
-        point = scores(contingency(classes, assignments))
+        point = scores(contingency(classes, assignments), noise_counts(classes, assignments))
         point["intra_true"], point["inter_true"] = cluster_distances(embeddings, classes)
         point["intra_predicted"], point["inter_predicted"] = cluster_distances(embeddings, assignments)
         points.append({"step": int(file.stem), **{name: round(value, _DIGITS) for name, value in point.items()}})
@@ -49,7 +55,7 @@ def scatter(embeddings: np.ndarray, labels: np.ndarray) -> dict[str, list[Any]]:
 def calibration(confidence: np.ndarray, assignments: np.ndarray, labels: np.ndarray) -> list[dict[str, float]]:
     """Mean confidence and accuracy in each tenth of the inputs, from least to most confident."""
     classes, clusters = best_match(contingency(labels, assignments))
-    class_of = np.full(assignments.max() + 1, -1)
+    class_of = np.full(assignments.max() + 2, -1)  # Noise takes the last.
     class_of[clusters] = classes
     correct = class_of[assignments] == labels
     bins = np.array_split(confidence.argsort(kind="stable"), min(_CONFIDENCE_BINS, len(labels)))
@@ -70,7 +76,7 @@ def exemplars(confidence: np.ndarray, assignments: np.ndarray) -> list[list[int]
 
 def collapse(assignments: np.ndarray, clusters: int) -> str | None:
     """A description of the collapse, if half the clusters are empty or one holds nearly everything."""
-    sizes = np.bincount(assignments)
+    sizes = np.bincount(assignments[assignments != NOISE], minlength=1)
     used, largest = np.count_nonzero(sizes), sizes.max() / len(assignments)
     if used <= clusters / 2 or largest > 0.9:
         return f"{used} of {clusters} are in use, and the largest holds {largest:.0%} of the inputs"

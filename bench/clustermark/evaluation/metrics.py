@@ -1,14 +1,25 @@
-"""ACC, NMI and ARI. All three come from the contingency table, so a record can be scored again with no data."""
+"""ACC, NMI, ARI and AMI. All come from the contingency table, so a record can be scored again with no data.
+
+Inputs that a method leaves out as noise are one more cluster, which ACC never matches to a class.
+"""
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+NOISE = -1
+
 
 def contingency(labels: np.ndarray, assignments: np.ndarray) -> np.ndarray:
-    """How many inputs of each class (row) lie in each cluster (column). Both are numbered from 0."""
+    """How many inputs of each class (row) lie in each cluster (column). Noise lies in none."""
     table = np.zeros((labels.max() + 1, assignments.max() + 1), dtype=np.int64)
-    np.add.at(table, (labels, assignments), 1)
+    is_placed = assignments != NOISE
+    np.add.at(table, (labels[is_placed], assignments[is_placed]), 1)
     return table
+
+
+def noise_counts(labels: np.ndarray, assignments: np.ndarray) -> np.ndarray:
+    """How many inputs of each class are noise."""
+    return np.bincount(labels[assignments == NOISE], minlength=labels.max() + 1)
 
 
 def best_match(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -21,9 +32,23 @@ def joined_by_majority(table: np.ndarray) -> np.ndarray:
     return table @ np.eye(len(table), dtype=table.dtype)[table.argmax(0)]
 
 
-def scores(table: np.ndarray) -> dict[str, float]:
+def scores(table: np.ndarray, noise: np.ndarray | None = None) -> dict[str, float]:
     """As fractions. NMI is normalised by the arithmetic mean of the two entropies."""
-    return {"acc": float(table[best_match(table)].sum() / table.sum()), "nmi": _nmi(table), "ari": _ari(table)}
+    whole = _with_noise(table, noise)
+    return {"acc": float(table[best_match(table)].sum() / whole.sum()), "nmi": _nmi(whole), "ari": _ari(whole)}
+
+
+def ami(table: np.ndarray, noise: np.ndarray | None = None) -> float:
+    """It is slow with many clusters, so it is worked out where it is shown, and records do not hold it."""
+    from sklearn.metrics import adjusted_mutual_info_score
+
+    whole = _with_noise(table, noise)
+    classes, clusters = np.indices(whole.shape).reshape(2, -1).repeat(whole.ravel(), axis=1)
+    return float(adjusted_mutual_info_score(classes, clusters))
+
+
+def _with_noise(table: np.ndarray, noise: np.ndarray | None) -> np.ndarray:
+    return np.column_stack([table, noise]) if noise is not None and noise.any() else table
 
 
 def _nmi(table: np.ndarray) -> float:

@@ -1,17 +1,24 @@
 """A record is one seed's result, as JSON. docs/records.md describes the format."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_origin
 
 import numpy as np
 
 from clustermark.errors import ClustermarkError
+from clustermark.evaluation.metrics import NOISE
 from clustermark.files import write_text
 
 FORMAT_VERSION = 2
 METRICS = ("acc", "nmi", "ari")
+_KEYS = {
+    "hashes": ("recipe", "data"),
+    "hardware": ("device", "cpu", "instructions", "threads"),
+    "cost": ("seconds", "seconds_by_phase", "samples_per_second", "steps", "peak_memory_mib", "caches"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,13 +67,23 @@ class Record:
             if version > FORMAT_VERSION:
                 raise ClustermarkError(f"{name} has format {version}, which needs a newer clustermark")
             record = cls(**content)
-            if not all(-1 <= record.metrics[metric] <= 1 for metric in METRICS):
-                raise ValueError
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            record._require_whole()
+        except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
             raise ClustermarkError(
                 f"{name} is not a whole record; restore it from Git, or delete it and run again"
             ) from error
         return record
+
+    def _require_whole(self) -> None:
+        for own in fields(self):
+            kind: Any = own.type if isinstance(own.type, UnionType) else get_origin(own.type) or own.type
+            if not isinstance(getattr(self, own.name), kind):
+                raise TypeError(own.name)
+        for name, keys in _KEYS.items():
+            if not set(keys) <= set(getattr(self, name)):
+                raise KeyError(name)
+        if not all(-1 <= self.metrics[metric] <= 1 for metric in METRICS) or np.shape(self.contingency)[1] != 3:
+            raise ValueError
 
 
 def parse_filed(text: bytes, path: str) -> Record:
@@ -89,13 +106,23 @@ def assignments_file(folder: Path, seed: int) -> Path:
     return folder / f"seed-{seed}.assignments.txt"
 
 
-def to_triples(table: np.ndarray) -> list[list[int]]:
-    """A contingency table as its [class, cluster, count] entries that are not zero."""
-    return np.column_stack([*table.nonzero(), table[table > 0]]).tolist()
+def to_triples(table: np.ndarray, noise: np.ndarray) -> list[list[int]]:
+    """A contingency table and its noise, as the [class, cluster, count] entries that are not zero."""
+    placed = np.column_stack([*table.nonzero(), table[table > 0]]).tolist()
+    return placed + [[label, NOISE, count] for label, count in enumerate(noise.tolist()) if count]
 
 
 def from_triples(triples: list[list[int]]) -> np.ndarray:
+    """The contingency table, without noise."""
+    return _table_then_noise(triples)[:, :-1]
+
+
+def noise_from_triples(triples: list[list[int]]) -> np.ndarray:
+    return _table_then_noise(triples)[:, NOISE]
+
+
+def _table_then_noise(triples: list[list[int]]) -> np.ndarray:
     classes, clusters, counts = np.array(triples).T
-    table = np.zeros((classes.max() + 1, clusters.max() + 1), dtype=np.int64)
+    table = np.zeros((classes.max() + 1, clusters.max() + 2), dtype=np.int64)
     table[classes, clusters] = counts
     return table

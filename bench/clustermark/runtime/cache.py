@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import time
 import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,10 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from filelock import FileLock
 
 from clustermark.files import hash_value, replacing, write_json
 from clustermark.progress import progress_bar
+from clustermark.runtime.precision import precision_on
 from clustermark.sources.tree import PACKAGE, SourceTree
 from clustermark.sources.watching import files_read, note_served
 
@@ -25,10 +28,10 @@ _CHUNK_ROWS = 1024
 
 @dataclass
 class Cache:
-    """An entry is keyed by its recipe, the code that makes it, and the kind of device that code runs on."""
+    """An entry is keyed by its recipe, the code that makes it, and the device and precision that the code has."""
 
     folder: Path
-    device_type: str
+    device: torch.device
     uses: list[dict[str, Any]] = field(default_factory=list)
     method_file: Path | None = None  # Of the method that is running.
 
@@ -52,28 +55,37 @@ class Cache:
         method_file = None if source.is_relative_to(PACKAGE) and source.parent.name != "methods" else self.method_file
         tree = SourceTree.around(method_file)
         code = tree.digests(method_file or source)
-        key = {**recipe, "rows": rows, "code": code, "device": self.device_type, "packages": packages}
+        device = [self.device.type, precision_on(self.device)]
+        key = {**recipe, "rows": rows, "code": code, "device": device, "packages": packages}
         entry = self.folder / f"{kind}-{hash_value(key)[:16]}"
         if not (entry / "recipe.json").exists():
             write_json(entry / "recipe.json", key)
 
         chunks, served, digest = [], True, hashlib.sha256()
+        seconds = paid_seconds = 0.0
         with FileLock(entry / "lock"), progress_bar(kind, "row", total=rows) as progress:
             if method_file:
                 note_served(method_file, _reads_that_still_hold(entry, tree))
             for start in range(0, rows, _CHUNK_ROWS):
                 part = slice(start, min(start + _CHUNK_ROWS, rows))
                 file = entry / f"{start}.npz"
-                if (chunk := _read(file)) is None:
+                if found := _read(file):
+                    chunk, cost = found
+                else:
+                    began = time.perf_counter()
                     chunk, served = make(part), False
+                    cost = time.perf_counter() - began
+                    paid_seconds += cost
                     if method_file:
                         write_json(entry / "reads.json", files_read(method_file))
                     with replacing(file) as scratch:
-                        np.savez(scratch, chunk=chunk)
+                        np.savez(scratch, chunk=chunk, seconds=cost)
+                seconds += cost
                 chunks.append(chunk)
                 digest.update(chunk.tobytes())
                 progress.update(part.stop - start)
-        self.uses.append({"kind": kind, "sha256": digest.hexdigest(), "served": served})
+        costs = {"seconds": round(seconds, 3), "paid_seconds": round(paid_seconds, 3)}
+        self.uses.append({"kind": kind, "sha256": digest.hexdigest(), "served": served, **costs})
         return chunks
 
 
@@ -88,12 +100,13 @@ def _reads_that_still_hold(entry: Path, tree: SourceTree) -> dict[str, str]:
     return {}
 
 
-def _read(file: Path) -> np.ndarray | None:
+def _read(file: Path) -> tuple[np.ndarray, float] | None:
+    """A chunk, and the seconds that making it took."""
     if not file.exists():
         return None
     try:
         with file.open("rb") as stream, np.load(stream) as archive:
-            return archive["chunk"]  # The zip format's checksum catches damage.
+            return archive["chunk"], float(archive["seconds"])  # The zip format's checksum catches damage.
     except (zipfile.BadZipFile, EOFError, KeyError, OSError, ValueError):
         _log.warning("%s is damaged, so it is being made again", file)
         return None

@@ -46,6 +46,7 @@ class Checkpoint:
     optimisers: Sequence[Optimizer]
     made_from: dict[str, str]
     method_file: Path | None
+    keeps_optimisers: bool = False  # Even when the stage has finished.
 
     @property
     def _tree(self) -> SourceTree:
@@ -64,12 +65,13 @@ class Checkpoint:
         frozen = {name for name, weights in self.network.named_parameters() if not weights.requires_grad}
         if not all(weights.isfinite().all() for weights in self.network.parameters() if weights.requires_grad):
             raise ClustermarkError(f"weights are not finite after step {progress.steps}; try a lower learning rate")
+        optimisers = self.optimisers if self.keeps_optimisers or not progress.finished else []
         state = {
             "made_from": self.made_from,
             "reads": files_read(self.method_file) if self.method_file else {},
             "progress": asdict(progress),
             "network": {name: values for name, values in self.network.state_dict().items() if name not in frozen},
-            "optimisers": [] if progress.finished else [optimiser.state_dict() for optimiser in self.optimisers],
+            "optimisers": [optimiser.state_dict() for optimiser in optimisers],
         }
         with replacing(self.file) as scratch:
             try:

@@ -17,6 +17,7 @@ class Journal:
     device: torch.device
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     models: dict[str, str] = field(default_factory=dict)
+    packages: set[str] = field(default_factory=set)  # Besides those that every record names.
     notes: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     losses: list[tuple[int, float]] = field(default_factory=list)

@@ -14,12 +14,6 @@ def send(tensor: Tensor, device: torch.device) -> Tensor:
     return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
 
 
-def reduced_precision(device: torch.device) -> torch.autocast:
-    """bf16 on a GPU that has it; elsewhere no change."""
-    enabled = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast("cuda" if enabled else "cpu", dtype=torch.bfloat16, enabled=enabled)
-
-
 @contextmanager
 def evaluating(module: nn.Module) -> Iterator[None]:
     """Inside this `with` block, `module` has no dropout, no batch statistics and no gradients."""

@@ -8,7 +8,6 @@ import torch
 from torch import Tensor
 
 from clustermark.encoders.image import FROM_SCRATCH, Architecture, ImageEncoder
-from clustermark.encoders.pretrained import freeze_below
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.runtime.processes import sharing_batch_statistics
 from clustermark.runtime.tensors import send
@@ -49,6 +48,10 @@ class ImageBackboneSettings(ImageViews, BackboneSettings):
         if self.encoder in FROM_SCRATCH and self.trained_layers is not None:
             raise ClustermarkError(f"{self.encoder} is trained from scratch, so trained_layers must be none")
 
+    def unused(self, modality: str) -> set[str]:
+        """A pretrained model brings its own pixel statistics."""
+        return set() if self.encoder in FROM_SCRATCH else {"normalisation", "small_stem", "final_linear"}
+
 
 class ImageBackbone(Backbone):
     """A `Backbone` whose views are drawn on the device, a batch at a time.
@@ -78,7 +81,7 @@ class ImageBackbone(Backbone):
         else:
             self.encoder = load_image_encoder(task, settings.encoder, views)
             if settings.trained_layers is not None:
-                freeze_below(self.encoder.model, settings.trained_layers)
+                self.encoder.train_top(settings.trained_layers)
             for name, weights in self.encoder.named_parameters():
                 if "position_embedding" in name:  # Resizing them has no deterministic gradient on a GPU.
                     weights.requires_grad_(False)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor
 
 from clustermark.encoders.image import ImageEncoder
-from clustermark.errors import ClustermarkError
+from clustermark.encoders.vision_models import read_preprocessing
 from clustermark.views.image.policies import ImageViews
 
 if TYPE_CHECKING:
@@ -16,19 +17,21 @@ if TYPE_CHECKING:
 
 
 def load_image_encoder(task: Task, location: str, views: ImageViews) -> ImageEncoder:
+    """With these views, but the model's own pixel statistics."""
     with task.phase("load"):
         pretrained = task.pretrained(location)
-        model = pretrained.model()
-        if getattr(model, "vision_model", model).main_input_name != "pixel_values":
-            raise ClustermarkError(f"the encoder {pretrained.name!r} does not read images")
-        return ImageEncoder(model, views, task.images.pixels.shape[1]).to(task.device)
+        own_views = replace(read_preprocessing(pretrained), **asdict(views))
+        return ImageEncoder.load(pretrained, own_views, task.images.pixels.shape[1]).to(task.device)
 
 
-def frozen_image_features(task: Task, location: str, size: int) -> tuple[ImageEncoder, Tensor]:
-    """The encoder, and its embeddings of the whole images at this size."""
-    encoder = load_image_encoder(task, location, ImageViews(image_size=size, plain_crop=1.0))
-    pretrained, pixels = task.pretrained(location), task.images.pixels
-    recipe = {"model": [pretrained.name, pretrained.revision], "size": size, "images": task.images.sha256}
+def frozen_image_features(task: Task, location: str, size: int | None) -> tuple[ImageEncoder, Tensor]:
+    """The encoder, and its embeddings of the images as it wants them, or at this size."""
+    pixels = task.images.pixels
+    with task.phase("load"):
+        pretrained = task.pretrained(location)
+        encoder = ImageEncoder.load(pretrained, read_preprocessing(pretrained, size), pixels.shape[1]).to(task.device)
+    model = [pretrained.name, pretrained.revision]
+    recipe = {"model": model, "size": encoder.views.image_size, "images": task.images.sha256}
     with task.phase("encode"):
         values = task.cache.array(
             "image-embeddings", recipe, len(pixels), lambda part: encoder.embed(pixels[part]).cpu().numpy()

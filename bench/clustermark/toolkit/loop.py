@@ -101,6 +101,7 @@ class Stage:
         loss: From a `Step` to a scalar, or to None for a step that changes no weights.
         optimisers: Each steps after every loss.
         hooks: Calls between steps.
+        keeps_optimisers: Set it if a later stage goes on with them, so that a resumed run has their state too.
     """
 
     name: str
@@ -109,6 +110,7 @@ class Stage:
     loss: Callable[[Step], Tensor | None]
     optimisers: Sequence[Optimizer]
     hooks: Sequence[Hook] = ()
+    keeps_optimisers: bool = False
 
 
 def adam(*groups: tuple[Iterable[nn.Parameter], float], **options: Any) -> Optimizer:
@@ -174,7 +176,8 @@ def train(task: Task, network: nn.Module, stage: Stage) -> None:
     """
     journal = task.journal
     file = task.folder / f"{stage.name}.pt"
-    checkpoint = Checkpoint(file, network, stage.optimisers, dict(journal.models), task.cache.method_file)
+    models, method_file = dict(journal.models), task.cache.method_file
+    checkpoint = Checkpoint(file, network, stage.optimisers, models, method_file, stage.keeps_optimisers)
     progress = checkpoint.restore()
     processes.wait_for_all()  # Every process must read the checkpoint before the first one replaces it.
     if progress.steps:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import logging
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from importlib.metadata import packages_distributions
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +15,7 @@ import torch
 from torch import Tensor
 
 from clustermark.encoders.pretrained import Pretrained
+from clustermark.errors import import_extra
 from clustermark.files import derive_seed, replacing
 from clustermark.runtime import processes
 from clustermark.runtime.cache import Cache
@@ -42,11 +45,12 @@ class Clustering:
     """What `fit` returns. Rows are in the task's order.
 
     Args:
-        assignments: (N,) cluster numbers from 0.
+        assignments: (N,) cluster numbers from 0, or −1 for an input that is left out as noise.
         readouts: The method's other (N,) answers, by name. They are scored too.
         embeddings: (N, d), for the t-SNE figure.
         confidence: (N,), for the figure of accuracy by confidence.
         model: Assigns new inputs, and is what `--save` keeps.
+        finds_k: Whether the method chose the number of clusters itself. The tables then show what it found.
     """
 
     assignments: Array
@@ -54,6 +58,7 @@ class Clustering:
     embeddings: Array | None = None
     confidence: Array | None = None
     model: Model | None = None
+    finds_k: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +114,15 @@ class Task:
         model = Pretrained.find(location)
         self.journal.models[model.name] = model.revision
         return model
+
+    def library(self, name: str) -> ModuleType:
+        """Import the optional module of this `name`, and put its version into the record. List it under `needs` in the
+        method's YAML too, so that a machine without it leaves the method out.
+        """
+        with self.phase("load"):
+            module = import_extra(name, name, "this method")
+            self.journal.packages |= set(packages_distributions().get(name, ()))
+        return module
 
     def kmeans(self, points: Array, starts: int = 10) -> KMeans:
         """Seeded k-means of (N, d) `points` into K clusters, on the device: the best of `starts` runs."""

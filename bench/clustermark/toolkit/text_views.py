@@ -84,7 +84,7 @@ def write_views(task: Task, settings: TextViewSettings) -> list[list[str]]:
     if packed.exists():
         content = json.loads(packed.read_bytes())
         task.journal.models |= content["models"]
-        task.cache.uses += [{**use, "served": True} for use in content["caches"]]
+        task.cache.uses += [{**use, "served": True, "paid_seconds": 0} for use in content["caches"]]
         return [task.texts if view is None else view for view in content["views"]]
     writer = _Writer(task, settings)
     uses: Counter[str] = Counter()

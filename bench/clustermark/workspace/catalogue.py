@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from clustermark.data.definition import DatasetDefinition, Modality
-from clustermark.errors import ClustermarkError, unknown
+from clustermark.errors import ClustermarkError, how_to_install, unknown
 from clustermark.settings import build
 from clustermark.workspace.definitions import Layers, MethodDefinition, Presentation, Profile, Study
 from clustermark.workspace.folders import Workspace, own_definitions
@@ -18,6 +19,7 @@ from clustermark.yaml_files import naming_file, read_yaml
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
 MODALITIES: tuple[Modality, ...] = get_args(Modality)
+DISCLOSURES = ("guided", "told")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class Method:
     @property
     def runs_on_cpu(self) -> tuple[Modality, ...]:
         return next((one.runs_on_cpu for one in reversed(self.lineage) if one.runs_on_cpu is not None), ())
+
+    @property
+    def lack(self) -> str | None:
+        """What it needs that is not installed."""
+        missing = [name for definition in self.lineage for name in definition.needs if not find_spec(name)]
+        return f"{self.name} needs {how_to_install(missing[0])}" if missing else None
 
     def runs_on(self, dataset: str) -> bool:
         lists = [definition.datasets for definition in self.lineage if definition.datasets is not None]
@@ -151,10 +159,14 @@ class Catalogue:
         file = self.workspace.root / "params.yaml"
         return str(read_yaml(file).get("profile", "cpu")) if file.exists() else "cpu"
 
+    @property
+    def methods_and_variants(self) -> dict[str, Method]:
+        return {**self.methods, **self.variants}
+
     def method(self, name: str) -> Method:
         if name in self.method_names:
             return self._read_method(name, ())
-        return _look_up("method", name, {**self.methods, **self.variants})
+        return _look_up("method", name, self.methods_and_variants)
 
     def dataset(self, name: str) -> DatasetDefinition:
         return _look_up("data set", name, self.datasets)
@@ -184,7 +196,9 @@ class Catalogue:
         values, profiles = read_yaml(document) if document.exists() else {}, self.profiles
         with naming_file(document):
             definition = build(MethodDefinition, values, "key")
-            self._check_tags({**definition.settings, **definition.conformance, **definition.probe}, profiles)
+            for key in ("settings", "conformance", "probe", "as_published", "disclosures"):
+                self._check_tags(getattr(definition, key), profiles)
+            _require("disclosure", [name for layer in definition.disclosures.values() for name in layer], DISCLOSURES)
             _require("data set", definition.datasets or (), self.datasets)
             if not definition.extends:
                 if not code.exists():

@@ -82,7 +82,7 @@ def check_method(
 def _faults(run: Callable[[str, Supervisor], runner.Outcome]) -> list[str]:
     faults, watcher = [], _FileWatcher()
     first = run("unbroken", watcher)
-    if max(map(int, first.assignments.split())) >= _CLASSES:
+    if max(map(int, first.assignments.split())) >= _CLASSES and "finds_k" not in first.record.notes:
         faults.append("its cluster numbers must be below K")
     if any(file.name == LABELS for file in watcher.opened):
         faults.append("it reads the labels")

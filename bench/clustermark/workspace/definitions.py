@@ -15,10 +15,14 @@ class MethodDefinition:
     title: str | None = None
     summary: str = ""
     citation: str = ""
+    cite: str = ""  # Its key in reference/methods.bib. Without one, tables cite the `citation`.
     inputs: tuple[Modality, ...] = ("text",)
     datasets: tuple[str, ...] | None = None  # The only ones that it runs on in the main tables.
     extends: str | None = None  # Inherits that method's settings, and its code if this one has none.
     published_as: str | None = None  # Its name in published.csv.
+    as_published: Layers = field(default_factory=dict)  # With these values, a run is set against the published score.
+    disclosures: Layers = field(default_factory=dict)  # Under `guided` and `told`, what tables must say beside it.
+    needs: tuple[str, ...] = ()  # Optional modules. Where one is not installed, its cells are left out.
     runs_on_cpu: tuple[Modality, ...] | None = None  # Where it is affordable even in a profile that needs a GPU.
     order: int = 100  # Its place in tables.
     settings: Layers = field(default_factory=dict)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from clustermark.engine.conditions import Conditions, is_condition
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method
@@ -81,11 +82,10 @@ def resolve_settings(
         raise ClustermarkError(f"{method.name} does not read {modality}s; these do: {fitting}")
     schema, noun = import_method(method.file).Settings, f"setting of {method.name}"
     names, shared = {field.name for field in fields(schema)}, catalogue.shared_settings(profile, modality, dataset)
-    _require_taken(catalogue, shared.keys() - names)
+    _require_taken(catalogue, {name for name in shared if not is_condition(name)} - names)
     values = {name: value for name, value in shared.items() if name in names}
-    for definition in method.lineage:
-        values |= catalogue.select(definition.settings, profile, modality, dataset)
-    values |= changes
+    own = _own_values(catalogue, method, profile, modality, dataset)
+    values |= {name: value for name, value in own.items() if not is_condition(name)} | dict(changes)
     with locating_faults(method.file), noting_reads(method.file):
         # A record leaves out the unused settings. They get their defaults, so that they can hide no change.
         unused = unused_names(build(schema, values, noun), modality)
@@ -94,6 +94,11 @@ def resolve_settings(
             settings.check(modality)
         json.dumps(asdict(settings), allow_nan=False)  # A record must be able to hold them.
     return settings
+
+
+def _own_values(catalogue: Catalogue, method: Method, profile: str, *tags: str) -> dict[str, Any]:
+    layers = [catalogue.select(definition.settings, profile, *tags) for definition in method.lineage]
+    return {name: value for layer in layers for name, value in layer.items()}
 
 
 def _require_taken(catalogue: Catalogue, shared: set[str]) -> None:
@@ -113,15 +118,23 @@ def make_job(
     catalogue: Catalogue, method_name: str, dataset_name: str, profile_name: str, changes: Mapping[str, Any]
 ) -> Job:
     method, dataset = catalogue.method(method_name), catalogue.dataset(dataset_name)
-    profile = catalogue.profile(profile_name)
-    study = catalogue.presentation["text"].figure_study
-    in_panels = study in profile.studies and any(row.name == method.name for row in catalogue.studies[study].rows)
+    profile, tags = catalogue.profile(profile_name), (dataset.modality, dataset.name)
+    values = catalogue.shared_settings(profile_name, *tags) | _own_values(catalogue, method, profile_name, *tags)
+    changed_settings = {name: value for name, value in changes.items() if not is_condition(name)}
+    is_drawn = profile.figures.get(dataset.modality) == dataset.name
     return Job(
         method=method.name,
         dataset=dataset.name,
         profile=profile_name,
         file=method.file,
-        settings=resolve_settings(catalogue, method, profile_name, dataset.modality, dataset.name, changes),
+        settings=resolve_settings(catalogue, method, profile_name, *tags, changed_settings),
         modality=dataset.modality,
-        with_scatter=in_panels and profile.figures.get("text") == dataset.name,
+        with_scatter=is_drawn and method.name in _with_scatter(catalogue, profile_name, dataset.modality),
+        conditions=Conditions.among(values | dict(changes)),
     )
+
+
+def _with_scatter(catalogue: Catalogue, profile: str, modality: str) -> set[str]:
+    style, studies = catalogue.presentation[modality], catalogue.profile(profile).studies
+    rows = catalogue.studies[style.figure_study].rows if style.figure_study in studies else ()
+    return {*style.figure_methods, *(row.name for row in rows)}

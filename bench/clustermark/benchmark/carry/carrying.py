@@ -19,12 +19,14 @@ from clustermark.benchmark.receipts import prepare_with_receipt
 from clustermark.benchmark.results import load_results, read_ledger
 from clustermark.data.inputs import Dataset
 from clustermark.engine import provenance
+from clustermark.engine.conditions import is_condition
 from clustermark.engine.job import Job
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.records import Record
 from clustermark.files import hash_value
 from clustermark.freshness.ledger import Crossing, Entry
 from clustermark.freshness.recipe import KnownRecipe
+from clustermark.runtime.precision import keeping_float32
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import Cell, make_job
 
@@ -50,6 +52,7 @@ class _Case:
     old: Code
     new: Code
     old_settings: dict[str, Any]  # As shown, with the present pins.
+    used_bfloat16: bool
 
     @property
     def added(self) -> dict[str, Any]:
@@ -73,7 +76,8 @@ def carry(
     groups, old, new = _plan_probes(catalogue, cases, datasets, scratch)
     agreeing: list[tuple[_Case, Answer]] = []
     evidence: dict[str, Evidence] = {}
-    answers = Prober(catalogue.workspace, scratch, device).run_side_by_side(old, new)
+    with keeping_float32(not any(case.used_bfloat16 for case in cases)):
+        answers = Prober(catalogue.workspace, scratch, device).run_side_by_side(old, new)
     for group, before, after in zip(groups, *answers, strict=True):
         if refusal := _disagreement(before, after):
             outcome.refused |= {case.cell: refusal for case in group}
@@ -184,7 +188,7 @@ def _case(cell: Cell, job: Job, record: Record, lineage: list[KnownRecipe], find
                 raise
         else:
             break
-    return _Case(cell, job, known, old, Code(job.tree, present.sources), old_settings)
+    return _Case(cell, job, known, old, Code(job.tree, present.sources), old_settings, "precision" in record.hardware)
 
 
 def _same_settings(old: Mapping[str, Any], new: Mapping[str, Any], models: Mapping[str, str]) -> dict[str, Any]:
@@ -197,6 +201,8 @@ def _same_settings(old: Mapping[str, Any], new: Mapping[str, Any], models: Mappi
             return after == f"{before}@{models[before]}" if before in models else "/" in before
         return before == after
 
+    if changed := sorted(filter(is_condition, old.keys() ^ new.keys())):
+        raise ClustermarkError(f"{changed[0]} came or went, and a changed task is never carried")
     for name in old.keys() & new.keys():
         if not is_same(old[name], new[name]):
             raise ClustermarkError(

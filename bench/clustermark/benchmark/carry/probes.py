@@ -64,7 +64,7 @@ def settings_for(job: Job, shown: Mapping[str, Any]) -> dict[str, Any]:
     for location in set(locations(job.settings)):
         if path := local_path(location):
             real = real.replace(json.dumps(location), json.dumps(str(path.resolve())))
-    values = json.loads(real)
+    values = json.loads(real) | job.conditions.shown()
     return {name: values[name] if present.get(name, ...) == value else value for name, value in shown.items()}
 
 

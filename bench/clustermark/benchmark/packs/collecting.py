@@ -9,7 +9,7 @@ from clustermark.benchmark.receipts import present_data
 from clustermark.benchmark.results import load_results, read_ledger
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.metrics import scores
-from clustermark.evaluation.records import Record, from_triples, parse_filed, record_file
+from clustermark.evaluation.records import Record, from_triples, noise_from_triples, parse_filed, record_file
 from clustermark.freshness.verdict import judge
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import chosen_cells, make_job
@@ -53,7 +53,7 @@ def _file_record(catalogue: Catalogue, record: Record) -> tuple[Fate, str]:
 
 def _check_scores(record: Record) -> None:
     try:
-        found = scores(from_triples(record.contingency))
+        found = scores(from_triples(record.contingency), noise_from_triples(record.contingency))
     except (IndexError, TypeError, ValueError) as error:
         raise ClustermarkError("its contingency table is damaged") from error
     if not all(math.isclose(record.metrics[name], value, abs_tol=1e-9) for name, value in found.items()):

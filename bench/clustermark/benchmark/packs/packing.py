@@ -12,6 +12,7 @@ from clustermark.benchmark.packs.models import copy_model
 from clustermark.data.inputs import Dataset
 from clustermark.encoders.image import FROM_SCRATCH
 from clustermark.engine import provenance
+from clustermark.engine.conditions import Sample
 from clustermark.engine.job import Job
 from clustermark.engine.runner import make_task
 from clustermark.errors import ClustermarkError
@@ -68,7 +69,8 @@ def write_pack(
             values = {**read_yaml(root / "datasets" / f"{name}.yaml"), "inputs": definition.modality}
             write_text(folder / "datasets" / f"{name}.yaml", yaml.safe_dump(values))
     for cell, job in progress_bar("views", "cell", jobs.items()):
-        _write_views(catalogue, job, cells[cell], folder)
+        for seed in cell.seeds:
+            _write_views(catalogue, job, job.conditions.sample(cells[cell], seed), folder)
     models = {model for job in jobs.values() for model in _hub_models(job)}
     for model in sorted(models):
         copy_model(model, folder / "models", float16)
@@ -125,10 +127,10 @@ def _hub_models(job: Job) -> list[str]:
     return [name for name in locations(job.settings, among=names) if name not in FROM_SCRATCH and not local_path(name)]
 
 
-def _write_views(catalogue: Catalogue, job: Job, dataset: Dataset, folder: Path) -> None:
+def _write_views(catalogue: Catalogue, job: Job, sample: Sample, folder: Path) -> None:
     if job.modality != "text" or not isinstance(job.settings, TextViewSettings):
         return
-    task = make_task(dataset.inputs(), dataset.classes, 0, choose_device(), catalogue.workspace.work / "cache", folder)
+    task = make_task(sample.inputs(), sample.clusters, 0, choose_device(), catalogue.workspace.work / "cache", folder)
     file = folder / "work" / "cache" / packed_views_file(task, job.settings).relative_to(task.cache.folder)
     if not file.exists():
         views = [None if view is task.texts else view for view in write_views(task, job.settings)]

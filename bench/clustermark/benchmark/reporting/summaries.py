@@ -19,6 +19,8 @@ def describe_hardware(hardware: dict[str, Any]) -> str:
         machine = f"{hardware['cpu']} ({hardware['instructions']}), {hardware['threads']} threads"
     else:
         machine = hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
+    if "precision" in hardware:
+        machine = f"{machine}, {hardware['precision']}"
     return f"{machine}, any pretrained weights rounded to {hardware['weights']}" if "weights" in hardware else machine
 
 

@@ -1,72 +1,72 @@
 """Operations that move pixels. Images are float (N, 3, H, W) in [0, 1]; each has its own parameters."""
 
 import math
+from functools import cache
+from typing import Literal
 
 import torch
 from torch import Tensor
+from torch.nn import functional
+
+Resampling = Literal["bicubic", "bilinear"]
 
 
-def resized_crop(images: Tensor, boxes: Tensor, size: int) -> Tensor:
-    """Resize each (left, top, width, height) box to a square, as Pillow's bicubic filter does.
+def resized_crop(images: Tensor, boxes: Tensor, size: int, resampling: Resampling = "bicubic") -> Tensor:
+    """Resize each (left, top, width, height) box to a square, as Pillow's filters do.
 
     Resampling is linear and separable, so each image needs only a matrix on either side.
     """
-    left, top, width, height = boxes.unbind(1)
-    rows = _bicubic_weights(top, height, images.shape[2], size)
-    columns = _bicubic_weights(left, width, images.shape[3], size)
-    return _filter(images, rows, columns).clamp_(0, 1)
+    height, width = images.shape[2:]
+    return _filter(images, *_crop_weights(boxes, height, width, size, resampling)).clamp_(0, 1)
 
 
-def resize(images: Tensor, size: int, centre: float = 1.0) -> Tensor:
+def resize(images: Tensor, size: int, centre: float = 1.0, resampling: Resampling = "bicubic") -> Tensor:
     """Resize the central `centre` of each side to a square."""
     height, width = images.shape[2:]
     if centre == 1 and height == width == size:
         return images
-    share = torch.full((1,), centre, device=images.device)
-    return resized_crop(
-        images, torch.stack([(1 - share) / 2 * width, (1 - share) / 2 * height, share * width, share * height], 1), size
-    )
+    return _filter(images, *_central_weights(centre, height, width, size, resampling, images.device)).clamp_(0, 1)
 
 
 def blur(images: Tensor, sigmas: Tensor) -> Tensor:
     """Gaussian blur of square images. A sigma of zero leaves its image as it is."""
-    places = torch.arange(images.shape[2], device=images.device)
+    places = _pixel_centres(images.shape[2], images.device)
     spread = (places[:, None] - places) / sigmas.clamp_min(1e-3)[:, None, None]
-    weights = (-0.5 * spread.square()).clamp_min(-30).exp()  # The floor keeps slow denormal numbers out.
-    weights /= weights.sum(2, keepdim=True)
+    weights = spread.square_().mul_(-0.5).clamp_min_(-30).softmax(2)  # The floor keeps slow denormal numbers out.
     return _filter(images, weights, weights)
 
 
-def flip(images: Tensor, chosen: Tensor) -> Tensor:
-    return torch.where(chosen[:, None, None, None], images.flip(3), images)
+def flip(images: Tensor) -> Tensor:
+    return images.flip(3)
 
 
 def warp(images: Tensor, matrices: Tensor) -> Tensor:
-    """Nearest-neighbour sampling with black fill. Each (2, 3) matrix maps output (x, y, 1) to input (x, y)."""
-    _, channels, height, width = images.shape
-    xs = torch.arange(width, device=images.device) + 0.5
-    ys = torch.arange(height, device=images.device)[:, None] + 0.5
-    along_x, along_y, shift = matrices[..., None, None].unbind(2)
-    x, y = (along_x * xs + along_y * ys + shift).floor().long().flatten(2).unbind(1)
-    inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-    index = ((y * width + x) * inside)[:, None].expand(-1, channels, -1)
-    return (images.flatten(2).gather(2, index) * inside[:, None]).view(images.shape)
+    """Nearest-neighbour sampling of square images with black fill, by the matrices of `affine`."""
+    size = images.shape[2]
+    grid = (_square_grid(size, images.device).expand(len(images), -1, -1) @ matrices.mT).view(-1, size, size, 2)
+    return functional.grid_sample(images, grid, mode="nearest", align_corners=False)
 
 
 def affine(size: int, degrees: Tensor, shear: Tensor, shift: Tensor) -> Tensor:
-    """Matrices for `warp`: anticlockwise rotation about the centre, (x, y) shear about the top left, (x, y) shift."""
+    """Anticlockwise rotation about the centre, (x, y) shear about the top left, and (x, y) shift in pixels.
+
+    Each (2, 3) matrix maps an output pixel's (x, y, 1) to a place in the input, whose sides run from −1 to 1.
+    """
     angle = degrees * (math.pi / 180)
     cos, sin, middle = angle.cos(), angle.sin(), size / 2
-    x = torch.stack([cos, shear[:, 0] - sin, middle * (1 - cos + sin) + shift[:, 0]], 1)
-    y = torch.stack([shear[:, 1] + sin, cos, middle * (1 - cos - sin) + shift[:, 1]], 1)
-    return torch.stack([x, y], 1)
+    x = torch.stack([cos, shear[:, 0] - sin, middle * (sin - cos) + shift[:, 0]], 1)
+    y = torch.stack([shear[:, 1] + sin, cos, shift[:, 1] - middle * (cos + sin)], 1)
+    return torch.stack([x, y], 1) / middle
 
 
-def cut_out(images: Tensor, centres: Tensor, half_widths: Tensor) -> Tensor:
-    """Zero a square around each (x, y) centre of square images, clipped at the borders."""
-    offsets = torch.arange(images.shape[2], device=images.device) - centres[..., None]
-    near = (offsets >= -half_widths[:, None, None]) & (offsets < half_widths[:, None, None])
-    return images * ~(near[:, 1, None, :, None] & near[:, 0, None, None, :])
+def kept_lines(size: int, centres: Tensor, half_widths: Tensor) -> Tensor:
+    """For `cut_out`: (N, 2, size), which is 0 in the columns and the rows of a square around each (x, y) centre."""
+    offsets = torch.arange(size) - centres[..., None]
+    return ((offsets < -half_widths[:, None, None]) | (offsets >= half_widths[:, None, None])).float()
+
+
+def cut_out(images: Tensor, lines: Tensor) -> Tensor:
+    return images * torch.maximum(lines[:, 1, None, :, None], lines[:, 0, None, None, :])
 
 
 def _filter(images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
@@ -74,15 +74,45 @@ def _filter(images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
     return rows[:, None] @ across
 
 
-def _bicubic_weights(start: Tensor, length: Tensor, source: int, size: int) -> Tensor:
-    """(N, size, source). The kernel widens when it shrinks an image, which prevents aliasing."""
-    start, length = start[:, None, None], length[:, None, None]
-    places = torch.arange(source, device=start.device) + 0.5
-    centres = start + (torch.arange(size, device=start.device)[:, None] + 0.5) * length / size
-    distance = ((places - centres) / (length / size).clamp_min(1)).abs_().clamp_max_(2)
-    inner, outer = (
-        (1.5 * distance - 2.5) * distance.square() + 1,
-        ((2.5 - 0.5 * distance) * distance - 4) * distance + 2,
-    )
-    weights = torch.where(distance < 1, inner, outer) * ((places >= start) & (places <= start + length))
-    return weights / weights.sum(2, keepdim=True)
+@cache
+def _pixel_centres(size: int, device: torch.device) -> Tensor:
+    return torch.arange(size, device=device) + 0.5
+
+
+@cache
+def _square_grid(size: int, device: torch.device) -> Tensor:
+    """(size², 3): each pixel's (x, y, 1), row by row."""
+    ys, xs = torch.meshgrid(*[_pixel_centres(size, device)] * 2, indexing="ij")
+    return torch.stack([xs, ys, torch.ones_like(xs)], 2).flatten(0, 1)
+
+
+@cache
+def _central_weights(
+    centre: float, height: int, width: int, size: int, resampling: Resampling, device: torch.device
+) -> tuple[Tensor, Tensor]:
+    sides = torch.tensor([[width, height]])
+    box = torch.cat([(1 - torch.tensor(centre)) / 2 * sides, centre * sides], 1).float().to(device)
+    return _crop_weights(box, height, width, size, resampling, is_cut=False)
+
+
+def _crop_weights(
+    boxes: Tensor, height: int, width: int, size: int, resampling: Resampling, is_cut: bool = True
+) -> tuple[Tensor, Tensor]:
+    """(N, size, height) and (N, size, width). The kernel widens when it shrinks an image, which prevents aliasing.
+
+    If the box `is_cut` out before it is resized, the kernel reads no pixel beyond it.
+    """
+    start, length = boxes[:, :2, None, None], boxes[:, 2:, None, None]
+    places, step = _pixel_centres(max(height, width), boxes.device), length / size
+    centres = torch.addcmul(start, _pixel_centres(size, boxes.device)[:, None], step)
+    distance = (places - centres).div_(step.clamp_min(1)).abs_()
+    if resampling == "bilinear":
+        weights = (1 - distance).clamp_min_(0)
+    else:
+        distance.clamp_max_(2)
+        inner = (1.5 * distance).sub_(2.5).mul_(distance).mul_(distance).add_(1)
+        weights = torch.where(distance < 1, inner, (distance - 2).square_().mul_(1 - distance).mul_(0.5))
+    if is_cut:
+        weights *= (places >= start) & (places <= start + length)
+    rows, columns = weights[:, 1, :, :height], weights[:, 0, :, :width]
+    return rows / rows.sum(2, keepdim=True), columns / columns.sum(2, keepdim=True)

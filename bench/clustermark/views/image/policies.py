@@ -1,21 +1,21 @@
 """TCL's weak and strong views. Parameters are drawn on the host, so choosing rows never waits for the device."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Annotated, Literal
 
 import torch
 from torch import Tensor
 
 from clustermark.errors import ClustermarkError
-from clustermark.runtime.tensors import send
 from clustermark.settings import Fraction, NonNegative, Range
 from clustermark.views.image import colour, geometry
+from clustermark.views.image.program import Branch, Program
 
-Operation = Callable[[Tensor, Tensor], Tensor]
+Statistics = tuple[tuple[float, ...], tuple[float, ...]]
 Normalisation = Literal["imagenet", "cifar10", "cifar100", "unit"]
-STATISTICS = {
+STATISTICS: dict[str, Statistics] = {
     "imagenet": ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225)),
     "cifar10": ((0.4914, 0.4822, 0.4465), (0.2023, 0.1994, 0.2010)),
     "cifar100": ((0.5071, 0.4867, 0.4408), (0.2675, 0.2565, 0.2761)),
@@ -25,19 +25,9 @@ VIEW_NAMES = ("weak", "strong", "strokes")
 _PAPER_SIZE = 224
 _CROP_ATTEMPTS = 10
 _STRONG_DEPTH = 4
-# The strong view has fourteen operations: identity, these eight with the range of their amounts, and five warps.
-_COLOUR_OPERATIONS: list[tuple[Operation, float, float]] = [
-    (lambda images, _: colour.autocontrast(images), 0, 0),
-    (lambda images, _: colour.equalise(images), 0, 0),
-    (colour.solarise, 0, 256),
-    (colour.saturation, 0.05, 0.95),
-    (colour.contrast, 0.05, 0.95),
-    (colour.brightness, 0.05, 0.95),
-    (colour.sharpness, 0.05, 0.95),
-    (colour.posterise, 4, 8),
-]
-# Rotation, shear in x and y, and translation in x and y.
-_WARPS = 5
+# Of the strong view's fourteen operations, the first five are warps: rotation, and shear and shift in x and y.
+_WARPS, _OPERATIONS = 5, 14
+_BLENDS = (colour.brightness, colour.contrast, colour.saturation)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,53 +53,101 @@ class ImageViews:
         if len(self.jitter) != 4:
             raise ClustermarkError("jitter takes four values: brightness, contrast, saturation and hue")
 
+    @property
+    def statistics(self) -> Statistics:
+        """The channels' means and deviations."""
+        return STATISTICS[self.normalisation]
+
+    def normalise(self, images: Tensor) -> Tensor:
+        mean, deviation = _on_device(self.statistics, images.device)
+        return (images - mean).div_(deviation)
+
     def plain(self, images: Tensor) -> Tensor:
-        return normalise(geometry.resize(images, self.image_size, self.plain_crop), self.normalisation)
+        return self.normalise(geometry.resize(images, self.image_size, self.plain_crop))
 
     def weak(self, images: Tensor) -> Tensor:
         """Crop, flip, colour jitter, greyscale and blur."""
-        count, device = len(images), images.device
-        boxes = _draw_crops(count, images.shape[2], images.shape[3], self.smallest_crop)
-        images = geometry.resized_crop(images, send(boxes, device), self.image_size)
-        images = geometry.flip(images, send(_chance(count, 0.5), device))
-
-        jittered, orders = _chance(count, 0.8), torch.rand(count, 4).argsort(1)
-        operations = (colour.brightness, colour.contrast, colour.saturation, colour.hue)
-        ranges = [*((max(0, 1 - reach), 1 + reach) for reach in self.jitter[:3]), (-self.jitter[3], self.jitter[3])]
-        for turn in orders.T:
-            for number, (operation, (low, high)) in enumerate(zip(operations, ranges, strict=True)):
-                _apply(images, jittered & (turn == number), operation, _uniform(count, low, high))
-
-        _apply(images, _chance(count, 0.2), lambda part, _: colour.grey(part).expand_as(part), torch.zeros(count))
+        count, program = len(images), self._cropping(images)
+        program.choose(Branch(_chance(count, 0.5), geometry.flip))
+        self._add_jitter(program, count)
+        program.choose(Branch(_chance(count, 0.2), colour.blend, colour.saturation(torch.zeros(count))))
         sigmas = _uniform(count, 0.1, 2) * self.image_size / _PAPER_SIZE
-        _apply(images, _chance(count, self.blur_probability), geometry.blur, sigmas)
-        return normalise(images, self.normalisation)
+        program.choose(Branch(_chance(count, self.blur_probability), geometry.blur, sigmas))
+        return self.normalise(program.run(images))
 
     def strong(self, images: Tensor) -> Tensor:
         """Flip, four of the fourteen operations drawn with replacement, and cutout."""
-        count, device, size = len(images), images.device, self.image_size
-        images = geometry.flip(geometry.resize(images, size), send(_chance(count, 0.5), device))
-        for choice in torch.randint(_WARPS + len(_COLOUR_OPERATIONS) + 1, (_STRONG_DEPTH, count)):
-            amounts = _uniform(count, -1, 1)[:, None] * (choice[:, None] == torch.arange(_WARPS))
-            matrices = geometry.affine(size, 30 * amounts[:, 0], 0.1 * amounts[:, 1:3], 0.1 * size * amounts[:, 3:])
-            _apply(images, choice < _WARPS, geometry.warp, matrices)
-            for number, (operation, low, high) in enumerate(_COLOUR_OPERATIONS, _WARPS):
-                _apply(images, choice == number, operation, _uniform(count, low, high))
-
+        count, size, program = len(images), self.image_size, Program()
+        program.apply(lambda originals: geometry.resize(originals, size).clone())
+        program.choose(Branch(_chance(count, 0.5), geometry.flip))
+        for choice in torch.randint(_OPERATIONS, (_STRONG_DEPTH, count)):
+            program.choose(*_strong_branches(choice, size))
+        program.apply(self.normalise)
         lengths = torch.randint(1, max(1, round(self.largest_cutout * size)) + 1, (count,))
-        centres = torch.randint(size, (count, 2))
-        return geometry.cut_out(
-            normalise(images, self.normalisation), send(centres, device), send(lengths // 2, device)
-        )
+        program.apply(geometry.cut_out, geometry.kept_lines(size, torch.randint(size, (count, 2)), lengths // 2))
+        return program.run(images)
 
     def strokes(self, images: Tensor) -> Tensor:
         """For handwriting, which flips and colours would spoil: a small crop, turn, slant and shift."""
-        count, device, size = len(images), images.device, self.image_size
-        boxes = _draw_crops(count, images.shape[2], images.shape[3], self.smallest_crop)
-        images = geometry.resized_crop(images, send(boxes, device), size)
-        amounts = torch.rand(count, _WARPS) * 2 - 1
+        size, program = self.image_size, self._cropping(images)
+        amounts = torch.rand(len(images), _WARPS) * 2 - 1
         matrices = geometry.affine(size, 15 * amounts[:, 0], 0.1 * amounts[:, 1:3], 0.08 * size * amounts[:, 3:])
-        return normalise(geometry.warp(images, send(matrices, device)), self.normalisation)
+        program.apply(geometry.warp, matrices)
+        return self.normalise(program.run(images))
+
+    def _cropping(self, images: Tensor) -> Program:
+        boxes = _draw_crops(len(images), images.shape[2], images.shape[3], self.smallest_crop)
+        program = Program()
+        program.apply(partial(geometry.resized_crop, size=self.image_size), boxes)
+        return program
+
+    def _add_jitter(self, program: Program, count: int) -> None:
+        """Three blends and a shift of hue, in an order of each image's own. All images shift their hue in one step."""
+        jittered, blends_before_hue = _chance(count, 0.8), torch.randint(len(_BLENDS) + 1, (count,))
+        factors = [_uniform(count, max(0, 1 - reach), 1 + reach) for reach in self.jitter[:3]]
+        weights = torch.stack([blend(factor) for blend, factor in zip(_BLENDS, factors, strict=True)])
+        in_order = weights[torch.rand(len(_BLENDS), count).argsort(0), torch.arange(count)]
+        for turn, blend in enumerate(in_order):
+            program.choose(Branch(jittered & (turn < blends_before_hue), colour.blend, blend))
+        shifts = colour.hue_shifts(_uniform(count, -self.jitter[3], self.jitter[3]))
+        program.choose(Branch(jittered, colour.shift_hue, shifts))
+        for turn, blend in enumerate(in_order):
+            program.choose(Branch(jittered & (turn >= blends_before_hue), colour.blend, blend))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PretrainedViews(ImageViews):
+    """With the pixel statistics and the filter that a pretrained model asks for."""
+
+    mean: tuple[float, ...]
+    deviation: tuple[float, ...]
+    resampling: geometry.Resampling
+
+    @property
+    def statistics(self) -> Statistics:
+        return self.mean, self.deviation
+
+    def plain(self, images: Tensor) -> Tensor:
+        return self.normalise(geometry.resize(images, self.image_size, self.plain_crop, self.resampling))
+
+
+def _strong_branches(choice: Tensor, size: int) -> list[Branch]:
+    """`choice` numbers each image's operation. The last number leaves it as it is."""
+    count = len(choice)
+    amounts = _uniform(count, -1, 1)[:, None] * (choice[:, None] == torch.arange(_WARPS))
+    matrices = geometry.affine(size, 30 * amounts[:, 0], 0.1 * amounts[:, 1:3], 0.1 * size * amounts[:, 3:])
+    factors, blend = _uniform(count, 0.05, 0.95), choice - _WARPS
+    weights = torch.stack([make(factors) for make in _BLENDS])[blend % len(_BLENDS), torch.arange(count)]
+    other = blend - len(_BLENDS)
+    return [
+        Branch(choice < _WARPS, geometry.warp, matrices),
+        Branch((blend >= 0) & (other < 0), colour.blend, weights),
+        Branch(other == 0, colour.soften, colour.softening(factors)),
+        Branch(other == 1, colour.autocontrast),
+        Branch(other == 2, colour.equalise),
+        Branch(other == 3, colour.solarise, colour.solarising_limits(_uniform(count, 0, 256))),
+        Branch(other == 4, colour.posterise, colour.posterising_steps(_uniform(count, 4, 8))),
+    ]
 
 
 def to_floats(pixels: Tensor) -> Tensor:
@@ -117,9 +155,9 @@ def to_floats(pixels: Tensor) -> Tensor:
     return pixels.permute(0, 3, 1, 2).contiguous() / 255
 
 
-def normalise(images: Tensor, name: Normalisation) -> Tensor:
-    mean, deviation = send(torch.tensor(STATISTICS[name]), images.device)[..., None, None]
-    return (images - mean).div_(deviation)
+@cache
+def _on_device(statistics: Statistics, device: torch.device) -> Tensor:
+    return torch.tensor(statistics).to(device)[..., None, None]
 
 
 def _chance(count: int, probability: float) -> Tensor:
@@ -128,14 +166,6 @@ def _chance(count: int, probability: float) -> Tensor:
 
 def _uniform(count: int, low: float, high: float) -> Tensor:
     return low + (high - low) * torch.rand(count)
-
-
-def _apply(images: Tensor, chosen: Tensor, operation: Operation, parameters: Tensor) -> None:
-    """Change the chosen images in place."""
-    rows = chosen.nonzero().squeeze(1)
-    if len(rows):
-        index = send(rows, images.device)
-        images.index_copy_(0, index, operation(images.index_select(0, index), send(parameters[rows], images.device)))
 
 
 def _draw_crops(count: int, height: int, width: int, smallest: float) -> Tensor:

@@ -12,7 +12,8 @@ from clustermark.encoders import packed
 from clustermark.encoders.pretrained import Pretrained
 from clustermark.encoders.text import passes
 from clustermark.errors import ClustermarkError
-from clustermark.runtime.tensors import Ragged, reduced_precision
+from clustermark.runtime.precision import reduced_precision
+from clustermark.runtime.tensors import Ragged
 from clustermark.views.text.edits import edit_count
 
 # Encoders read only the start of a text, so that is where substitutes go. Later words are kept.

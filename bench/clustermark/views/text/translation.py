@@ -6,7 +6,7 @@ import torch
 
 from clustermark.encoders.pretrained import Pretrained
 from clustermark.errors import import_extra
-from clustermark.runtime.tensors import reduced_precision
+from clustermark.runtime.precision import reduced_precision
 
 _BATCH_TEXTS = 64
 _MAX_TOKENS = 64  # Encoders read less than this.
