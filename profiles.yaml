@@ -18,9 +18,10 @@ demo:
     image: {encoder: facebook/dinov2-small@ed25f3a31f01632728cabb09d1542f84ab7b0056}
 
 cpu:
-  summary: the eight text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
+  summary: the ten text sets and CIFAR's test splits; small models, short schedules; hours on 2 cores
   seeds: [0, 1, 2]
-  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10-test, cifar20-test]
+  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet,
+             banking77, clinc150, cifar10-test, cifar20-test]
   skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, tcl-released]
   studies:
     ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
@@ -45,7 +46,8 @@ gpu:
   needs_gpu: true
   cell_stages: false
   seeds: [0, 1, 2]
-  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet, cifar10, cifar20, stl10]
+  datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet,
+             banking77, clinc150, cifar10, cifar20, stl10]
   skip: [tcl-warm]
   studies:
     ablation: &all-texts

@@ -1,6 +1,7 @@
 title: Banking77
 credit: Casanueva et al. 2020, CC BY 4.0; the test split
 inputs: text
+table: intents
 rows: 3080
 classes: 77
 reader: pinned-csv

@@ -1,6 +1,7 @@
 title: CLINC150
 credit: Larson et al. 2019, CC BY 3.0; the test split
 inputs: text
+table: intents
 rows: 4500
 classes: 150
 reader: pinned-pairs

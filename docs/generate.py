@@ -13,9 +13,8 @@ from tabulate import tabulate
 
 from clustermark.benchmark.reporting.outputs import Outputs
 from clustermark.benchmark.reporting.published import read_published
-from clustermark.benchmark.reporting.table import MISSING, Table
+from clustermark.benchmark.reporting.table import MISSING
 from clustermark.benchmark.results import CellResults
-from clustermark.data.definition import Modality
 from clustermark.evaluation.records import from_triples
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
@@ -40,20 +39,20 @@ def headline(outputs: Outputs) -> str:
     return _by_text_set(outputs, [*rows, ["*SCCL, quoted*", *(f"*[{score}]*" for score in quoted)]], "Mean")
 
 
-def accuracies(modality: Modality, outputs: Outputs) -> str:
+def accuracies(name: str, outputs: Outputs) -> str:
     """The main table's ACC, for the methods that are run and what their papers report."""
-    table = outputs.tables(modality)[modality]
+    table = outputs.table(name)
     place = table.metrics.index("ACC")
     rows = [
-        replace(row, entries=[[group[place]] for group in row.entries])
+        replace(row, entries=[[group[place if row.kind != "detail" else 0]] for group in row.entries])
         for row in table.rows
-        if row.kind == "measured" or (row.kind == "quoted" and row.is_attached)
+        if row.kind != "quoted" or row.cite
     ]
-    return _body(replace(table, metrics=["ACC"], rows=rows)).replace(" ACC |", "     |")
+    return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
 
 
 def study(name: str, outputs: Outputs) -> str:
-    return _body(outputs.tables(outputs.catalogue.studies[name].inputs)[name])
+    return outputs.table(name).markdown_body()
 
 
 def boosting(outputs: Outputs) -> str:
@@ -134,17 +133,13 @@ def _markdown(header: Sequence[str], rows: list[list[str]]) -> str:
     return tabulate(rows, header, "pipe", disable_numparse=True, colalign=alignment) + "\n"
 
 
-def _body(table: Table) -> str:
-    """Without its heading and notes."""
-    return "\n\n".join(table.markdown().split("\n\n")[1:-1]) + "\n"
-
-
 def pages() -> dict[Path, str]:
     """Each page as it should be."""
     outputs = Outputs.load(Catalogue(Workspace(ROOT, ROOT / "work")), "cpu")
     blocks: dict[str, Callable[[Outputs], str]] = {
         "headline": headline,
         "texts": partial(accuracies, "text"),
+        "intents": partial(accuracies, "intents"),
         "images": partial(accuracies, "image"),
         "boosting": boosting,
         "equal-sizes": equal_sizes,

@@ -1,5 +1,6 @@
 title: Autoencoder
 summary: k-means on the codes of DEC's autoencoder
+cite: hinton2006
 extends: dec
 published_as: AE
 order: 34

@@ -1,10 +1,13 @@
 title: CC
 summary: TCL's forerunner, with two weak views and no boosting
 citation: Li et al., "Contrastive Clustering", AAAI 2021
+cite: li2021
 extends: tcl
 inputs: [image]
 published_as: CC
 order: 61
+as_published:
+  all: {encoder: resnet34, image_size: 224, epochs: 1000, batch_size: 256}
 settings:
   all:
     views: weak

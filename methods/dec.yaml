@@ -1,9 +1,12 @@
 title: DEC
 summary: an autoencoder's codes, refined towards sharpened assignments
 citation: Xie et al., "Unsupervised Deep Embedding for Clustering Analysis", ICML 2016
+cite: xie2016
 inputs: [image]
 published_as: DEC
 order: 35
+disclosures:
+  cpu: {guided: "its cpu settings were chosen on CIFAR-10 test"}
 settings:
   stl10: {refresh_every: 40}
   gpu: {layer_steps: 5000, fine_tune_steps: 20000, decay_every: 10000}

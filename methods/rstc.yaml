@@ -1,8 +1,22 @@
 title: RSTC
 summary: contrastive learning, and pseudo-labels by optimal transport that learns the clusters' sizes
 citation: Zheng et al., "Robust Representation Learning with Reliable Pseudo-labels Generation via Self-Adaptive Optimal Transport for Short Text Clustering", ACL 2023
+cite: zheng2023
 published_as: RSTC
 order: 70
+as_published:
+  all: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens, trained_layers: null, steps: 3000,
+        batch_size: 200}
+disclosures:
+  agnews: &told {told: "as in its paper, its settings follow how even each set's classes are"}
+  searchsnippets: *told
+  stackoverflow: *told
+  biomedical: *told
+  googlenews-ts: *told
+  googlenews-t: *told
+  googlenews-s: *told
+  tweet: *told
+  cpu: {guided: "its cpu settings were chosen on AgNews, StackOverflow and GoogleNews-T; its refreshes on more"}
 settings:
   # The authors' settings for each set, which reflect how uneven its classes are.
   searchsnippets: {size_penalty: 0.01, refreshes: 74}

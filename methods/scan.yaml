@@ -1,9 +1,14 @@
 title: SCAN
 summary: SimCLR, agreement between mined neighbours, then self-labelling
 citation: 'Van Gansbeke et al., "SCAN: Learning to Classify Images without Labels", ECCV 2020'
+cite: vangansbeke2020
 inputs: [image]
 published_as: SCAN
 order: 60
+as_published:
+  all: {encoder: resnet18, pretext_epochs: 500, self_label_epochs: 200}
+disclosures:
+  cpu: {guided: "its cpu settings were chosen on CIFAR-10 test"}
 settings:
   all:
     encoder: resnet18

@@ -1,8 +1,14 @@
 title: SCCL
 summary: contrastive and clustering losses, trained together
 citation: Zhang et al., "Supporting Clustering with Contrastive Learning", NAACL 2021
+cite: zhang2021
 published_as: SCCL
 order: 53
+as_published:
+  all: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens, trained_layers: null, steps: 3000,
+        batch_size: 400, views: [contextual]}
+disclosures:
+  cpu: {guided: "its cpu settings were chosen on AgNews, StackOverflow and GoogleNews-T"}
 # The defaults in sccl.py are those of the authors' code.
 settings:
   # From the authors' notebook of jobs.

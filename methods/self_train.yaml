@@ -1,9 +1,12 @@
 title: Self-Train
 summary: an autoencoder over SIF vectors, refined by DEC's clustering loss
 citation: Hadifar et al., "A Self-Training Approach for Short Text Clustering", RepL4NLP 2019
+cite: hadifar2019
 published_as: Self-Train
 runs_on_cpu: [text]
 order: 21
+disclosures:
+  cpu: {guided: "its cpu settings were chosen on AgNews, StackOverflow and GoogleNews-T, and its epochs on Tweet"}
 settings:
   all: {code_width: 20, batch_size: 64, starts: 100, cluster_rate: 0.1, stop_below: 1.0e-4, cluster_steps: 1000, refresh_every: 300}
   searchsnippets: {cluster_steps: 100, refresh_every: 100}

@@ -1,9 +1,17 @@
 title: TCL
 summary: contrast of instances and of clusters, then boosting by pseudo-labels
 citation: Li et al., "Twin Contrastive Learning for Online Clustering", IJCV 2022
+cite: li2022
 inputs: [text, image]
 published_as: TCL
 order: 62
+as_published:
+  text: {encoder: sentence-transformers/distilbert-base-nli-stsb-mean-tokens, trained_layers: null, epochs: 500,
+         boost_epochs: 10, batch_size: 256}
+  image: {encoder: resnet34, image_size: 224, epochs: 1000, boost_epochs: 200, batch_size: 256}
+disclosures:
+  cpu/text: {guided: "its cpu settings were chosen on AgNews, StackOverflow and GoogleNews-T, and its threshold on further sets"}
+  cpu/image: {guided: "its cpu settings were chosen on CIFAR-10 test"}
 settings:
   image: {encoder: resnet34, final_linear: true}
   cifar10: &cifar10 {normalisation: cifar10, blur_probability: 1}

@@ -11,7 +11,11 @@ text:
   not_comparable:  # Never the best published, because their ACC is purity.
     [HAC-SD, ECIC, Iterative classification (variant not stated)]
   figure_study: ablation  # Its rows get curves.
-  figure_methods: [encoder-kmeans, cluster-only, instance-cl, sccl]  # Those rows of it that get a t-SNE panel.
+  figure_methods: [encoder-kmeans, cluster-only, instance-cl, sccl]  # These get curves too, and a t-SNE panel.
+
+intents:  # The data sets whose YAML says `table: intents`.
+  title: Intent clustering
+  metrics: [acc, nmi, ari]
 
 image:
   title: Image clustering
@@ -19,4 +23,4 @@ image:
   papers: [CC, TCL]
   encoder_caveats:
     dinov2: DINOv2 was trained on data that includes ImageNet; the papers train from scratch.
-  figure_methods: [tcl]  # The first gets the confusion matrix and the sheet of images.
+  figure_methods: [tcl]  # The first also gets the confusion matrix and the sheet of images.

@@ -7,8 +7,8 @@ stages:
     outs:
     - pipelines/cpu/tickets.json: {cache: false, persist: true}
   data:
-    foreach: [agnews, biomedical, cifar10-test, cifar20-test, googlenews-s, googlenews-t, googlenews-ts, searchsnippets, stackoverflow,
-      tweet]
+    foreach: [agnews, banking77, biomedical, cifar10-test, cifar20-test, clinc150, googlenews-s, googlenews-t, googlenews-ts,
+      searchsnippets, stackoverflow, tweet]
     do:
       wdir: ../..
       cmd: clustermark stage cpu data ${item}
@@ -19,15 +19,22 @@ stages:
   cell:
     foreach:
       bow_agnews: {method: bow, dataset: agnews}
+      encoder-average_agnews: {method: encoder-average, dataset: agnews}
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
+      encoder-spectral_agnews: {method: encoder-spectral, dataset: agnews}
+      encoder-ward_agnews: {method: encoder-ward, dataset: agnews}
+      evoc_agnews: {method: evoc, dataset: agnews}
       hac-sd_agnews: {method: hac-sd, dataset: agnews}
       rstc_agnews: {method: rstc, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
       self-train_agnews: {method: self-train, dataset: agnews}
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
+      temi_agnews: {method: temi, dataset: agnews}
       tfidf_agnews: {method: tfidf, dataset: agnews}
       turtle_agnews: {method: turtle, dataset: agnews}
+      umap-hdbscan_agnews: {method: umap-hdbscan, dataset: agnews}
+      umap-kmeans_agnews: {method: umap-kmeans, dataset: agnews}
       weave_agnews: {method: weave, dataset: agnews}
       weave.even_agnews: {method: weave.even, dataset: agnews}
       weave.no-size-prior_agnews: {method: weave.no-size-prior, dataset: agnews}
@@ -35,9 +42,32 @@ stages:
       weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
       weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
       word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
+      bow_banking77: {method: bow, dataset: banking77}
+      encoder-average_banking77: {method: encoder-average, dataset: banking77}
+      encoder-kmeans_banking77: {method: encoder-kmeans, dataset: banking77}
+      encoder-spectral_banking77: {method: encoder-spectral, dataset: banking77}
+      encoder-ward_banking77: {method: encoder-ward, dataset: banking77}
+      evoc_banking77: {method: evoc, dataset: banking77}
+      hac-sd_banking77: {method: hac-sd, dataset: banking77}
+      rstc_banking77: {method: rstc, dataset: banking77}
+      sccl_banking77: {method: sccl, dataset: banking77}
+      self-train_banking77: {method: self-train, dataset: banking77}
+      stcc_banking77: {method: stcc, dataset: banking77}
+      tcl_banking77: {method: tcl, dataset: banking77}
+      temi_banking77: {method: temi, dataset: banking77}
+      tfidf_banking77: {method: tfidf, dataset: banking77}
+      turtle_banking77: {method: turtle, dataset: banking77}
+      umap-hdbscan_banking77: {method: umap-hdbscan, dataset: banking77}
+      umap-kmeans_banking77: {method: umap-kmeans, dataset: banking77}
+      weave_banking77: {method: weave, dataset: banking77}
+      word-kmeans_banking77: {method: word-kmeans, dataset: banking77}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
+      encoder-average_biomedical: {method: encoder-average, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
+      encoder-spectral_biomedical: {method: encoder-spectral, dataset: biomedical}
+      encoder-ward_biomedical: {method: encoder-ward, dataset: biomedical}
+      evoc_biomedical: {method: evoc, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
       rstc_biomedical: {method: rstc, dataset: biomedical}
@@ -54,8 +84,11 @@ stages:
       tcl-warm_biomedical: {method: tcl-warm, dataset: biomedical}
       tcl.long_biomedical: {method: tcl.long, dataset: biomedical}
       tcl.paper-threshold_biomedical: {method: tcl.paper-threshold, dataset: biomedical}
+      temi_biomedical: {method: temi, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
       turtle_biomedical: {method: turtle, dataset: biomedical}
+      umap-hdbscan_biomedical: {method: umap-hdbscan, dataset: biomedical}
+      umap-kmeans_biomedical: {method: umap-kmeans, dataset: biomedical}
       weave_biomedical: {method: weave, dataset: biomedical}
       weave.even_biomedical: {method: weave.even, dataset: biomedical}
       weave.no-size-prior_biomedical: {method: weave.no-size-prior, dataset: biomedical}
@@ -68,7 +101,11 @@ stages:
       cc_cifar10-test: {method: cc, dataset: cifar10-test}
       dec_cifar10-test: {method: dec, dataset: cifar10-test}
       dec.long_cifar10-test: {method: dec.long, dataset: cifar10-test}
+      encoder-average_cifar10-test: {method: encoder-average, dataset: cifar10-test}
       encoder-kmeans_cifar10-test: {method: encoder-kmeans, dataset: cifar10-test}
+      encoder-spectral_cifar10-test: {method: encoder-spectral, dataset: cifar10-test}
+      encoder-ward_cifar10-test: {method: encoder-ward, dataset: cifar10-test}
+      evoc_cifar10-test: {method: evoc, dataset: cifar10-test}
       kmeans_cifar10-test: {method: kmeans, dataset: cifar10-test}
       nmf_cifar10-test: {method: nmf, dataset: cifar10-test}
       scan_cifar10-test: {method: scan, dataset: cifar10-test}
@@ -82,30 +119,66 @@ stages:
       tcl.shared-head_cifar10-test: {method: tcl.shared-head, dataset: cifar10-test}
       tcl.strong_cifar10-test: {method: tcl.strong, dataset: cifar10-test}
       tcl.weak_cifar10-test: {method: tcl.weak, dataset: cifar10-test}
+      temi_cifar10-test: {method: temi, dataset: cifar10-test}
       turtle_cifar10-test: {method: turtle, dataset: cifar10-test}
+      umap-hdbscan_cifar10-test: {method: umap-hdbscan, dataset: cifar10-test}
+      umap-kmeans_cifar10-test: {method: umap-kmeans, dataset: cifar10-test}
       weave_cifar10-test: {method: weave, dataset: cifar10-test}
       agglomerative_cifar20-test: {method: agglomerative, dataset: cifar20-test}
       autoencoder_cifar20-test: {method: autoencoder, dataset: cifar20-test}
       cc_cifar20-test: {method: cc, dataset: cifar20-test}
       dec_cifar20-test: {method: dec, dataset: cifar20-test}
+      encoder-average_cifar20-test: {method: encoder-average, dataset: cifar20-test}
       encoder-kmeans_cifar20-test: {method: encoder-kmeans, dataset: cifar20-test}
+      encoder-spectral_cifar20-test: {method: encoder-spectral, dataset: cifar20-test}
+      encoder-ward_cifar20-test: {method: encoder-ward, dataset: cifar20-test}
+      evoc_cifar20-test: {method: evoc, dataset: cifar20-test}
       kmeans_cifar20-test: {method: kmeans, dataset: cifar20-test}
       nmf_cifar20-test: {method: nmf, dataset: cifar20-test}
       scan_cifar20-test: {method: scan, dataset: cifar20-test}
       spectral_cifar20-test: {method: spectral, dataset: cifar20-test}
       tcl_cifar20-test: {method: tcl, dataset: cifar20-test}
+      temi_cifar20-test: {method: temi, dataset: cifar20-test}
       turtle_cifar20-test: {method: turtle, dataset: cifar20-test}
+      umap-hdbscan_cifar20-test: {method: umap-hdbscan, dataset: cifar20-test}
+      umap-kmeans_cifar20-test: {method: umap-kmeans, dataset: cifar20-test}
       weave_cifar20-test: {method: weave, dataset: cifar20-test}
+      bow_clinc150: {method: bow, dataset: clinc150}
+      encoder-average_clinc150: {method: encoder-average, dataset: clinc150}
+      encoder-kmeans_clinc150: {method: encoder-kmeans, dataset: clinc150}
+      encoder-spectral_clinc150: {method: encoder-spectral, dataset: clinc150}
+      encoder-ward_clinc150: {method: encoder-ward, dataset: clinc150}
+      evoc_clinc150: {method: evoc, dataset: clinc150}
+      hac-sd_clinc150: {method: hac-sd, dataset: clinc150}
+      rstc_clinc150: {method: rstc, dataset: clinc150}
+      sccl_clinc150: {method: sccl, dataset: clinc150}
+      self-train_clinc150: {method: self-train, dataset: clinc150}
+      stcc_clinc150: {method: stcc, dataset: clinc150}
+      tcl_clinc150: {method: tcl, dataset: clinc150}
+      temi_clinc150: {method: temi, dataset: clinc150}
+      tfidf_clinc150: {method: tfidf, dataset: clinc150}
+      turtle_clinc150: {method: turtle, dataset: clinc150}
+      umap-hdbscan_clinc150: {method: umap-hdbscan, dataset: clinc150}
+      umap-kmeans_clinc150: {method: umap-kmeans, dataset: clinc150}
+      weave_clinc150: {method: weave, dataset: clinc150}
+      word-kmeans_clinc150: {method: word-kmeans, dataset: clinc150}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
+      encoder-average_googlenews-s: {method: encoder-average, dataset: googlenews-s}
       encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
+      encoder-spectral_googlenews-s: {method: encoder-spectral, dataset: googlenews-s}
+      encoder-ward_googlenews-s: {method: encoder-ward, dataset: googlenews-s}
+      evoc_googlenews-s: {method: evoc, dataset: googlenews-s}
       hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
       rstc_googlenews-s: {method: rstc, dataset: googlenews-s}
       sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
       self-train_googlenews-s: {method: self-train, dataset: googlenews-s}
       stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
       tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
+      temi_googlenews-s: {method: temi, dataset: googlenews-s}
       tfidf_googlenews-s: {method: tfidf, dataset: googlenews-s}
       turtle_googlenews-s: {method: turtle, dataset: googlenews-s}
+      umap-hdbscan_googlenews-s: {method: umap-hdbscan, dataset: googlenews-s}
+      umap-kmeans_googlenews-s: {method: umap-kmeans, dataset: googlenews-s}
       weave_googlenews-s: {method: weave, dataset: googlenews-s}
       weave.even_googlenews-s: {method: weave.even, dataset: googlenews-s}
       weave.no-size-prior_googlenews-s: {method: weave.no-size-prior, dataset: googlenews-s}
@@ -115,7 +188,11 @@ stages:
       word-kmeans_googlenews-s: {method: word-kmeans, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
+      encoder-average_googlenews-t: {method: encoder-average, dataset: googlenews-t}
       encoder-kmeans_googlenews-t: {method: encoder-kmeans, dataset: googlenews-t}
+      encoder-spectral_googlenews-t: {method: encoder-spectral, dataset: googlenews-t}
+      encoder-ward_googlenews-t: {method: encoder-ward, dataset: googlenews-t}
+      evoc_googlenews-t: {method: evoc, dataset: googlenews-t}
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
       rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
@@ -129,8 +206,11 @@ stages:
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
       tcl.long_googlenews-t: {method: tcl.long, dataset: googlenews-t}
       tcl.paper-threshold_googlenews-t: {method: tcl.paper-threshold, dataset: googlenews-t}
+      temi_googlenews-t: {method: temi, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
       turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
+      umap-hdbscan_googlenews-t: {method: umap-hdbscan, dataset: googlenews-t}
+      umap-kmeans_googlenews-t: {method: umap-kmeans, dataset: googlenews-t}
       weave_googlenews-t: {method: weave, dataset: googlenews-t}
       weave.even_googlenews-t: {method: weave.even, dataset: googlenews-t}
       weave.no-size-prior_googlenews-t: {method: weave.no-size-prior, dataset: googlenews-t}
@@ -139,15 +219,22 @@ stages:
       weave.rare-words_googlenews-t: {method: weave.rare-words, dataset: googlenews-t}
       word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
+      encoder-average_googlenews-ts: {method: encoder-average, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
+      encoder-spectral_googlenews-ts: {method: encoder-spectral, dataset: googlenews-ts}
+      encoder-ward_googlenews-ts: {method: encoder-ward, dataset: googlenews-ts}
+      evoc_googlenews-ts: {method: evoc, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
       rstc_googlenews-ts: {method: rstc, dataset: googlenews-ts}
       sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
       self-train_googlenews-ts: {method: self-train, dataset: googlenews-ts}
       stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
       tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
+      temi_googlenews-ts: {method: temi, dataset: googlenews-ts}
       tfidf_googlenews-ts: {method: tfidf, dataset: googlenews-ts}
       turtle_googlenews-ts: {method: turtle, dataset: googlenews-ts}
+      umap-hdbscan_googlenews-ts: {method: umap-hdbscan, dataset: googlenews-ts}
+      umap-kmeans_googlenews-ts: {method: umap-kmeans, dataset: googlenews-ts}
       weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
       weave.even_googlenews-ts: {method: weave.even, dataset: googlenews-ts}
       weave.no-size-prior_googlenews-ts: {method: weave.no-size-prior, dataset: googlenews-ts}
@@ -157,7 +244,11 @@ stages:
       word-kmeans_googlenews-ts: {method: word-kmeans, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
+      encoder-average_searchsnippets: {method: encoder-average, dataset: searchsnippets}
       encoder-kmeans_searchsnippets: {method: encoder-kmeans, dataset: searchsnippets}
+      encoder-spectral_searchsnippets: {method: encoder-spectral, dataset: searchsnippets}
+      encoder-ward_searchsnippets: {method: encoder-ward, dataset: searchsnippets}
+      evoc_searchsnippets: {method: evoc, dataset: searchsnippets}
       hac-sd_searchsnippets: {method: hac-sd, dataset: searchsnippets}
       instance-cl_searchsnippets: {method: instance-cl, dataset: searchsnippets}
       rstc_searchsnippets: {method: rstc, dataset: searchsnippets}
@@ -167,8 +258,11 @@ stages:
       stcc_searchsnippets: {method: stcc, dataset: searchsnippets}
       tcl_searchsnippets: {method: tcl, dataset: searchsnippets}
       tcl-warm_searchsnippets: {method: tcl-warm, dataset: searchsnippets}
+      temi_searchsnippets: {method: temi, dataset: searchsnippets}
       tfidf_searchsnippets: {method: tfidf, dataset: searchsnippets}
       turtle_searchsnippets: {method: turtle, dataset: searchsnippets}
+      umap-hdbscan_searchsnippets: {method: umap-hdbscan, dataset: searchsnippets}
+      umap-kmeans_searchsnippets: {method: umap-kmeans, dataset: searchsnippets}
       weave_searchsnippets: {method: weave, dataset: searchsnippets}
       weave.even_searchsnippets: {method: weave.even, dataset: searchsnippets}
       weave.no-size-prior_searchsnippets: {method: weave.no-size-prior, dataset: searchsnippets}
@@ -178,7 +272,11 @@ stages:
       word-kmeans_searchsnippets: {method: word-kmeans, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
+      encoder-average_stackoverflow: {method: encoder-average, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
+      encoder-spectral_stackoverflow: {method: encoder-spectral, dataset: stackoverflow}
+      encoder-ward_stackoverflow: {method: encoder-ward, dataset: stackoverflow}
+      evoc_stackoverflow: {method: evoc, dataset: stackoverflow}
       hac-sd_stackoverflow: {method: hac-sd, dataset: stackoverflow}
       instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
       rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
@@ -189,8 +287,11 @@ stages:
       self-train_stackoverflow: {method: self-train, dataset: stackoverflow}
       stcc_stackoverflow: {method: stcc, dataset: stackoverflow}
       tcl_stackoverflow: {method: tcl, dataset: stackoverflow}
+      temi_stackoverflow: {method: temi, dataset: stackoverflow}
       tfidf_stackoverflow: {method: tfidf, dataset: stackoverflow}
       turtle_stackoverflow: {method: turtle, dataset: stackoverflow}
+      umap-hdbscan_stackoverflow: {method: umap-hdbscan, dataset: stackoverflow}
+      umap-kmeans_stackoverflow: {method: umap-kmeans, dataset: stackoverflow}
       weave_stackoverflow: {method: weave, dataset: stackoverflow}
       weave.even_stackoverflow: {method: weave.even, dataset: stackoverflow}
       weave.no-size-prior_stackoverflow: {method: weave.no-size-prior, dataset: stackoverflow}
@@ -200,7 +301,11 @@ stages:
       word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
+      encoder-average_tweet: {method: encoder-average, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
+      encoder-spectral_tweet: {method: encoder-spectral, dataset: tweet}
+      encoder-ward_tweet: {method: encoder-ward, dataset: tweet}
+      evoc_tweet: {method: evoc, dataset: tweet}
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
       rstc_tweet: {method: rstc, dataset: tweet}
@@ -223,8 +328,11 @@ stages:
       tcl_tweet: {method: tcl, dataset: tweet}
       tcl.long_tweet: {method: tcl.long, dataset: tweet}
       tcl.paper-threshold_tweet: {method: tcl.paper-threshold, dataset: tweet}
+      temi_tweet: {method: temi, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
       turtle_tweet: {method: turtle, dataset: tweet}
+      umap-hdbscan_tweet: {method: umap-hdbscan, dataset: tweet}
+      umap-kmeans_tweet: {method: umap-kmeans, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
       weave.even_tweet: {method: weave.even, dataset: tweet}
       weave.no-size-prior_tweet: {method: weave.no-size-prior, dataset: tweet}
@@ -254,6 +362,14 @@ stages:
     - results/cpu/records/bow/searchsnippets
     - results/cpu/records/bow/stackoverflow
     - results/cpu/records/bow/tweet
+    - results/cpu/records/encoder-average/agnews
+    - results/cpu/records/encoder-average/biomedical
+    - results/cpu/records/encoder-average/googlenews-s
+    - results/cpu/records/encoder-average/googlenews-t
+    - results/cpu/records/encoder-average/googlenews-ts
+    - results/cpu/records/encoder-average/searchsnippets
+    - results/cpu/records/encoder-average/stackoverflow
+    - results/cpu/records/encoder-average/tweet
     - results/cpu/records/encoder-kmeans/agnews
     - results/cpu/records/encoder-kmeans/biomedical
     - results/cpu/records/encoder-kmeans/googlenews-s
@@ -262,6 +378,30 @@ stages:
     - results/cpu/records/encoder-kmeans/searchsnippets
     - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/encoder-kmeans/tweet
+    - results/cpu/records/encoder-spectral/agnews
+    - results/cpu/records/encoder-spectral/biomedical
+    - results/cpu/records/encoder-spectral/googlenews-s
+    - results/cpu/records/encoder-spectral/googlenews-t
+    - results/cpu/records/encoder-spectral/googlenews-ts
+    - results/cpu/records/encoder-spectral/searchsnippets
+    - results/cpu/records/encoder-spectral/stackoverflow
+    - results/cpu/records/encoder-spectral/tweet
+    - results/cpu/records/encoder-ward/agnews
+    - results/cpu/records/encoder-ward/biomedical
+    - results/cpu/records/encoder-ward/googlenews-s
+    - results/cpu/records/encoder-ward/googlenews-t
+    - results/cpu/records/encoder-ward/googlenews-ts
+    - results/cpu/records/encoder-ward/searchsnippets
+    - results/cpu/records/encoder-ward/stackoverflow
+    - results/cpu/records/encoder-ward/tweet
+    - results/cpu/records/evoc/agnews
+    - results/cpu/records/evoc/biomedical
+    - results/cpu/records/evoc/googlenews-s
+    - results/cpu/records/evoc/googlenews-t
+    - results/cpu/records/evoc/googlenews-ts
+    - results/cpu/records/evoc/searchsnippets
+    - results/cpu/records/evoc/stackoverflow
+    - results/cpu/records/evoc/tweet
     - results/cpu/records/hac-sd/agnews
     - results/cpu/records/hac-sd/biomedical
     - results/cpu/records/hac-sd/googlenews-s
@@ -310,6 +450,14 @@ stages:
     - results/cpu/records/tcl/searchsnippets
     - results/cpu/records/tcl/stackoverflow
     - results/cpu/records/tcl/tweet
+    - results/cpu/records/temi/agnews
+    - results/cpu/records/temi/biomedical
+    - results/cpu/records/temi/googlenews-s
+    - results/cpu/records/temi/googlenews-t
+    - results/cpu/records/temi/googlenews-ts
+    - results/cpu/records/temi/searchsnippets
+    - results/cpu/records/temi/stackoverflow
+    - results/cpu/records/temi/tweet
     - results/cpu/records/tfidf/agnews
     - results/cpu/records/tfidf/biomedical
     - results/cpu/records/tfidf/googlenews-s
@@ -326,6 +474,22 @@ stages:
     - results/cpu/records/turtle/searchsnippets
     - results/cpu/records/turtle/stackoverflow
     - results/cpu/records/turtle/tweet
+    - results/cpu/records/umap-hdbscan/agnews
+    - results/cpu/records/umap-hdbscan/biomedical
+    - results/cpu/records/umap-hdbscan/googlenews-s
+    - results/cpu/records/umap-hdbscan/googlenews-t
+    - results/cpu/records/umap-hdbscan/googlenews-ts
+    - results/cpu/records/umap-hdbscan/searchsnippets
+    - results/cpu/records/umap-hdbscan/stackoverflow
+    - results/cpu/records/umap-hdbscan/tweet
+    - results/cpu/records/umap-kmeans/agnews
+    - results/cpu/records/umap-kmeans/biomedical
+    - results/cpu/records/umap-kmeans/googlenews-s
+    - results/cpu/records/umap-kmeans/googlenews-t
+    - results/cpu/records/umap-kmeans/googlenews-ts
+    - results/cpu/records/umap-kmeans/searchsnippets
+    - results/cpu/records/umap-kmeans/stackoverflow
+    - results/cpu/records/umap-kmeans/tweet
     - results/cpu/records/weave/agnews
     - results/cpu/records/weave/biomedical
     - results/cpu/records/weave/googlenews-s
@@ -345,6 +509,61 @@ stages:
     outs:
     - results/cpu/text/main.md: {cache: false, persist: true}
     - results/cpu/text/main.tex: {cache: false, persist: true}
+    - results/cpu/text/main.note.tex: {cache: false, persist: true}
+    - results/cpu/text/main.ranks.md: {cache: false, persist: true}
+    - results/cpu/text/main.ranks.png: {cache: false, persist: true}
+    - results/cpu/text/main.ranks.pdf: {cache: false, persist: true}
+  table-intents:
+    wdir: ../..
+    cmd: clustermark stage cpu table intents
+    params:
+    - pipelines/cpu/tickets.json: [table-intents]
+    deps:
+    - results/cpu/records/bow/banking77
+    - results/cpu/records/bow/clinc150
+    - results/cpu/records/encoder-average/banking77
+    - results/cpu/records/encoder-average/clinc150
+    - results/cpu/records/encoder-kmeans/banking77
+    - results/cpu/records/encoder-kmeans/clinc150
+    - results/cpu/records/encoder-spectral/banking77
+    - results/cpu/records/encoder-spectral/clinc150
+    - results/cpu/records/encoder-ward/banking77
+    - results/cpu/records/encoder-ward/clinc150
+    - results/cpu/records/evoc/banking77
+    - results/cpu/records/evoc/clinc150
+    - results/cpu/records/hac-sd/banking77
+    - results/cpu/records/hac-sd/clinc150
+    - results/cpu/records/rstc/banking77
+    - results/cpu/records/rstc/clinc150
+    - results/cpu/records/sccl/banking77
+    - results/cpu/records/sccl/clinc150
+    - results/cpu/records/self-train/banking77
+    - results/cpu/records/self-train/clinc150
+    - results/cpu/records/stcc/banking77
+    - results/cpu/records/stcc/clinc150
+    - results/cpu/records/tcl/banking77
+    - results/cpu/records/tcl/clinc150
+    - results/cpu/records/temi/banking77
+    - results/cpu/records/temi/clinc150
+    - results/cpu/records/tfidf/banking77
+    - results/cpu/records/tfidf/clinc150
+    - results/cpu/records/turtle/banking77
+    - results/cpu/records/turtle/clinc150
+    - results/cpu/records/umap-hdbscan/banking77
+    - results/cpu/records/umap-hdbscan/clinc150
+    - results/cpu/records/umap-kmeans/banking77
+    - results/cpu/records/umap-kmeans/clinc150
+    - results/cpu/records/weave/banking77
+    - results/cpu/records/weave/clinc150
+    - results/cpu/records/word-kmeans/banking77
+    - results/cpu/records/word-kmeans/clinc150
+    outs:
+    - results/cpu/text/intents.md: {cache: false, persist: true}
+    - results/cpu/text/intents.tex: {cache: false, persist: true}
+    - results/cpu/text/intents.note.tex: {cache: false, persist: true}
+    - results/cpu/text/intents.ranks.md: {cache: false, persist: true}
+    - results/cpu/text/intents.ranks.png: {cache: false, persist: true}
+    - results/cpu/text/intents.ranks.pdf: {cache: false, persist: true}
   table-ablation:
     wdir: ../..
     cmd: clustermark stage cpu table ablation
@@ -369,6 +588,7 @@ stages:
     outs:
     - results/cpu/text/ablation.md: {cache: false, persist: true}
     - results/cpu/text/ablation.tex: {cache: false, persist: true}
+    - results/cpu/text/ablation.note.tex: {cache: false, persist: true}
   table-sccl-setbacks:
     wdir: ../..
     cmd: clustermark stage cpu table sccl-setbacks
@@ -392,6 +612,7 @@ stages:
     outs:
     - results/cpu/text/sccl-setbacks.md: {cache: false, persist: true}
     - results/cpu/text/sccl-setbacks.tex: {cache: false, persist: true}
+    - results/cpu/text/sccl-setbacks.note.tex: {cache: false, persist: true}
   table-text-setbacks:
     wdir: ../..
     cmd: clustermark stage cpu table text-setbacks
@@ -425,6 +646,7 @@ stages:
     outs:
     - results/cpu/text/text-setbacks.md: {cache: false, persist: true}
     - results/cpu/text/text-setbacks.tex: {cache: false, persist: true}
+    - results/cpu/text/text-setbacks.note.tex: {cache: false, persist: true}
   table-tcl-start:
     wdir: ../..
     cmd: clustermark stage cpu table tcl-start
@@ -440,6 +662,7 @@ stages:
     outs:
     - results/cpu/text/tcl-start.md: {cache: false, persist: true}
     - results/cpu/text/tcl-start.tex: {cache: false, persist: true}
+    - results/cpu/text/tcl-start.note.tex: {cache: false, persist: true}
   table-augmentation:
     wdir: ../..
     cmd: clustermark stage cpu table augmentation
@@ -458,6 +681,7 @@ stages:
     outs:
     - results/cpu/text/augmentation.md: {cache: false, persist: true}
     - results/cpu/text/augmentation.tex: {cache: false, persist: true}
+    - results/cpu/text/augmentation.note.tex: {cache: false, persist: true}
   table-weave-ablation:
     wdir: ../..
     cmd: clustermark stage cpu table weave-ablation
@@ -515,6 +739,7 @@ stages:
     outs:
     - results/cpu/text/weave-ablation.md: {cache: false, persist: true}
     - results/cpu/text/weave-ablation.tex: {cache: false, persist: true}
+    - results/cpu/text/weave-ablation.note.tex: {cache: false, persist: true}
   figures-text:
     wdir: ../..
     cmd: clustermark stage cpu figures text
@@ -528,8 +753,13 @@ stages:
     - results/cpu/records/sccl/searchsnippets
     outs:
     - results/cpu/text/scores.png: {cache: false, persist: true}
+    - results/cpu/text/scores.pdf: {cache: false, persist: true}
     - results/cpu/text/distances.png: {cache: false, persist: true}
+    - results/cpu/text/distances.pdf: {cache: false, persist: true}
+    - results/cpu/text/losses.png: {cache: false, persist: true}
+    - results/cpu/text/losses.pdf: {cache: false, persist: true}
     - results/cpu/text/tsne.png: {cache: false, persist: true}
+    - results/cpu/text/tsne.pdf: {cache: false, persist: true}
     - results/cpu/text/curves: {cache: false, persist: true}
   table-image:
     wdir: ../..
@@ -545,8 +775,16 @@ stages:
     - results/cpu/records/cc/cifar20-test
     - results/cpu/records/dec/cifar10-test
     - results/cpu/records/dec/cifar20-test
+    - results/cpu/records/encoder-average/cifar10-test
+    - results/cpu/records/encoder-average/cifar20-test
     - results/cpu/records/encoder-kmeans/cifar10-test
     - results/cpu/records/encoder-kmeans/cifar20-test
+    - results/cpu/records/encoder-spectral/cifar10-test
+    - results/cpu/records/encoder-spectral/cifar20-test
+    - results/cpu/records/encoder-ward/cifar10-test
+    - results/cpu/records/encoder-ward/cifar20-test
+    - results/cpu/records/evoc/cifar10-test
+    - results/cpu/records/evoc/cifar20-test
     - results/cpu/records/kmeans/cifar10-test
     - results/cpu/records/kmeans/cifar20-test
     - results/cpu/records/nmf/cifar10-test
@@ -557,13 +795,23 @@ stages:
     - results/cpu/records/spectral/cifar20-test
     - results/cpu/records/tcl/cifar10-test
     - results/cpu/records/tcl/cifar20-test
+    - results/cpu/records/temi/cifar10-test
+    - results/cpu/records/temi/cifar20-test
     - results/cpu/records/turtle/cifar10-test
     - results/cpu/records/turtle/cifar20-test
+    - results/cpu/records/umap-hdbscan/cifar10-test
+    - results/cpu/records/umap-hdbscan/cifar20-test
+    - results/cpu/records/umap-kmeans/cifar10-test
+    - results/cpu/records/umap-kmeans/cifar20-test
     - results/cpu/records/weave/cifar10-test
     - results/cpu/records/weave/cifar20-test
     outs:
     - results/cpu/image/main.md: {cache: false, persist: true}
     - results/cpu/image/main.tex: {cache: false, persist: true}
+    - results/cpu/image/main.note.tex: {cache: false, persist: true}
+    - results/cpu/image/main.ranks.md: {cache: false, persist: true}
+    - results/cpu/image/main.ranks.png: {cache: false, persist: true}
+    - results/cpu/image/main.ranks.pdf: {cache: false, persist: true}
   table-tcl-ablation:
     wdir: ../..
     cmd: clustermark stage cpu table tcl-ablation
@@ -582,6 +830,7 @@ stages:
     outs:
     - results/cpu/image/tcl-ablation.md: {cache: false, persist: true}
     - results/cpu/image/tcl-ablation.tex: {cache: false, persist: true}
+    - results/cpu/image/tcl-ablation.note.tex: {cache: false, persist: true}
   table-dec-schedule:
     wdir: ../..
     cmd: clustermark stage cpu table dec-schedule
@@ -595,6 +844,7 @@ stages:
     outs:
     - results/cpu/image/dec-schedule.md: {cache: false, persist: true}
     - results/cpu/image/dec-schedule.tex: {cache: false, persist: true}
+    - results/cpu/image/dec-schedule.note.tex: {cache: false, persist: true}
   figures-image:
     wdir: ../..
     cmd: clustermark stage cpu figures image
@@ -605,19 +855,34 @@ stages:
     - results/cpu/records/autoencoder/cifar10-test
     - results/cpu/records/cc/cifar10-test
     - results/cpu/records/dec/cifar10-test
+    - results/cpu/records/encoder-average/cifar10-test
     - results/cpu/records/encoder-kmeans/cifar10-test
+    - results/cpu/records/encoder-spectral/cifar10-test
+    - results/cpu/records/encoder-ward/cifar10-test
+    - results/cpu/records/evoc/cifar10-test
     - results/cpu/records/kmeans/cifar10-test
     - results/cpu/records/nmf/cifar10-test
     - results/cpu/records/scan/cifar10-test
     - results/cpu/records/spectral/cifar10-test
     - results/cpu/records/tcl/cifar10-test
+    - results/cpu/records/temi/cifar10-test
     - results/cpu/records/turtle/cifar10-test
+    - results/cpu/records/umap-hdbscan/cifar10-test
+    - results/cpu/records/umap-kmeans/cifar10-test
     - results/cpu/records/weave/cifar10-test
     outs:
     - results/cpu/image/scores.png: {cache: false, persist: true}
+    - results/cpu/image/scores.pdf: {cache: false, persist: true}
     - results/cpu/image/distances.png: {cache: false, persist: true}
+    - results/cpu/image/distances.pdf: {cache: false, persist: true}
+    - results/cpu/image/losses.png: {cache: false, persist: true}
+    - results/cpu/image/losses.pdf: {cache: false, persist: true}
+    - results/cpu/image/tsne.png: {cache: false, persist: true}
+    - results/cpu/image/tsne.pdf: {cache: false, persist: true}
     - results/cpu/image/confidence.png: {cache: false, persist: true}
+    - results/cpu/image/confidence.pdf: {cache: false, persist: true}
     - results/cpu/image/confusion.png: {cache: false, persist: true}
+    - results/cpu/image/confusion.pdf: {cache: false, persist: true}
     - results/cpu/image/curves: {cache: false, persist: true}
   summary:
     wdir: ../..
@@ -633,3 +898,4 @@ stages:
     - results/cpu/throughput.csv: {cache: false, persist: true}
     - results/cpu/metrics.json: {cache: false, persist: true}
     - results/cpu/metrics: {cache: false, persist: true}
+    - results/cpu/references.bib: {cache: false, persist: true}

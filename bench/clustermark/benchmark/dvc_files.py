@@ -20,7 +20,7 @@ from clustermark.yaml_files import read_yaml
 
 _HEADER = "# Written by `clustermark sync` from profiles.yaml, studies.yaml, methods/ and datasets/. Do not edit.\n"
 TICKETS = "tickets.json"
-SUMMARIES = ("summary.csv", "throughput.csv", "metrics.json", "metrics")
+SUMMARIES = ("summary.csv", "throughput.csv", "metrics.json", "metrics", "references.bib")
 
 
 def sync(catalogue: Catalogue) -> list[Path]:

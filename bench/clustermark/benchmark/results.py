@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from statistics import fmean, stdev
 from typing import Literal
 
 from clustermark.benchmark.receipts import present_data
 from clustermark.engine import provenance
 from clustermark.engine.method_code import source_digests
 from clustermark.errors import ClustermarkError
-from clustermark.evaluation.metrics import joined_by_majority, scores
-from clustermark.evaluation.records import Record, from_triples, parse_filed, record_file
+from clustermark.evaluation.answers import Answer, Score, score_of
+from clustermark.evaluation.records import Record, parse_filed, record_file
 from clustermark.files import write_text
 from clustermark.freshness.ledger import Ledger
 from clustermark.freshness.verdict import PresentData, Verdict, judge, mixed_models, package_differences
@@ -20,21 +19,6 @@ from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import Cell, cells, make_job
 
 State = Literal["failed", "stale", "missing", "incomplete", "carried", "current"]
-
-
-@dataclass(frozen=True)
-class Score:
-    """In percent. The deviation is that of a sample, so one seed has none."""
-
-    mean: float
-    deviation: float | None
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1f}" + ("" if self.deviation is None else f" ± {self.deviation:.1f}")
-
-    @classmethod
-    def of(cls, fractions: list[float]) -> "Score":
-        return cls(100 * fmean(fractions), 100 * stdev(fractions) if len(fractions) > 1 else None)
 
 
 @dataclass(frozen=True)
@@ -102,16 +86,13 @@ class CellResults:
         judged = [(record, verdict) for record, verdict in self.judged if record.seed in seeds]
         return replace(self, cell=replace(self.cell, seeds=tuple(seeds)), judged=judged)
 
-    def score(self, metric: str, readout: str | None = None, by_majority: bool = False) -> Score | None:
-        """Over the seeds that finished: a failed seed is missing, never zero."""
-        answers = [record.readouts.get(readout) if readout else vars(record) for record in self.records]
-        values = [
-            scores(joined_by_majority(from_triples(answer["contingency"])))[metric]
-            if by_majority
-            else answer["metrics"][metric]
-            for answer in answers
-            if answer
-        ]
+    def answers(self, readout: str | None = None) -> dict[int, Answer]:
+        """By seed. A failed seed is missing, never zero."""
+        found = {record.seed: record.readouts.get(readout) if readout else vars(record) for record in self.records}
+        return {seed: answer for seed, answer in found.items() if answer}
+
+    def score(self, metric: str) -> Score | None:
+        values = [score_of(answer, metric) for answer in self.answers().values()]
         return Score.of(values) if values else None
 
 

@@ -14,6 +14,7 @@ from clustermark.files import hash_value
 from clustermark.freshness.verdict import release
 from clustermark.sources.tree import SourceTree
 from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.definitions import MethodDefinition
 from clustermark.workspace.grid import cells
 
 _log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ def issue_tickets(catalogue: Catalogue, profile: str) -> None:
         tickets[f"cell.{cell.cell.name}"] = ticket(
             f"cell.{cell.cell.name}", cell.recipe, has_work(catalogue, profile, cell)
         )
-    shown = _how_results_are_shown(catalogue)
+    shown = _how_results_are_shown(catalogue, profile)
     made_from = {target.stage: target.cells for target in targets(catalogue, profile)}
     for stage, own in {**made_from, "summary": cells(catalogue, profile)}.items():
         parts = [[tickets[f"cell.{cell.name}"], results[cell.method, cell.dataset].recipe, cell.seeds] for cell in own]
@@ -61,12 +62,20 @@ def _settle_data_in_doubt(catalogue: Catalogue, profile: str, datasets: set[str]
                 prepare_with_receipt(catalogue, profile, name)
 
 
-def _how_results_are_shown(catalogue: Catalogue) -> list[object]:
-    """What reaches the tables without touching any cell: their code, titles, quoted scores and package versions."""
-    root, tree = catalogue.workspace.root, SourceTree(catalogue.workspace.root)
+def _how_results_are_shown(catalogue: Catalogue, profile: str) -> list[object]:
+    """What reaches the tables without touching any cell: their code, titles, scores from elsewhere and versions."""
+    workspace = catalogue.workspace
+    root, tree = workspace.root, SourceTree(workspace.root)
     files = [file for pattern in ("profiles.yaml", "studies.yaml", "reference/*.*") for file in root.glob(pattern)]
-    methods = [[method.title, method.definition.published_as, method.name] for method in catalogue.methods.values()]
-    datasets = [[one.title, one.published_as, one.class_names] for one in catalogue.datasets.values()]
+    files += [
+        file for folder in (workspace.outside(profile), workspace.timings(profile)) for file in folder.glob("*/*.json")
+    ]
+    methods = [[name, *(_shown_keys(one) for one in method.lineage)] for name, method in catalogue.methods.items()]
+    datasets = [[one.title, one.published_as, one.class_names, one.table] for one in catalogue.datasets.values()]
     packages = {name: release(name, version) for name, version in provenance.packages().items()}
     code = tree.digests(tree.module_file("clustermark.benchmark.reporting.outputs"), *sorted(files))
     return [code, methods, datasets, packages]
+
+
+def _shown_keys(method: MethodDefinition) -> list[object]:
+    return [method.title, method.published_as, method.as_published, method.disclosures, method.cite, method.citation]

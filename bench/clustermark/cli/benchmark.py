@@ -1,4 +1,4 @@
-"""The commands that list, prepare, run and tabulate."""
+"""The commands that list, prepare and run."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -29,8 +29,6 @@ def add_commands(commands: shared.Commands) -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: runs/PROFILE/METHOD/DATASET")
     parser.add_argument("--save", type=Path, metavar="DIR", help="save each trained model as DIR/seed-N")
     parser.add_argument("--force", action="store_true", help="run a cell that is sized for a GPU without one")
-
-    shared.add_profile(shared.add_command(commands, "tables", tables))
 
 
 def show(options: Namespace) -> None:
@@ -130,18 +128,3 @@ def run(options: Namespace) -> None:
                 save_model(model, options.save / f"seed-{seed}")
         if not processes.rank():
             print(f"Records and assignments are in {folder}")
-
-
-def tables(options: Namespace) -> None:
-    """Rebuild a profile's tables and figures from its records, with no training, and print the tables."""
-    from clustermark.benchmark.reporting.outputs import Outputs
-    from clustermark.benchmark.targets import targets
-
-    catalogue = shared.open_workspace()
-    outputs = Outputs.load(catalogue, shared.chosen_profile(catalogue, options))
-    outputs.write_summaries()
-    for target in targets(catalogue, outputs.profile):
-        outputs.write(target)
-        if target.kind == "table":
-            print(outputs.table(target).markdown())
-    print(f"These tables, their LaTeX, the figures and the CSV files are in {outputs.folder}")

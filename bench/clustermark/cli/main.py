@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from clustermark.cli import benchmark, contribute, launch, own_data, packs, review, stage
+from clustermark.cli import benchmark, contribute, experiments, launch, outside, own_data, packs, paper, review, stage
 from clustermark.errors import ClustermarkError, unknown
 from clustermark.escaping import for_terminal
 from clustermark.runtime.waiting import sleep_when_waiting_if_shared
@@ -38,7 +38,7 @@ class _Messages(logging.Handler):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="clustermark", description="A reproducibility benchmark suite for deep clustering.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (benchmark, launch, packs, review, own_data, contribute, stage):
+    for group in (benchmark, paper, experiments, outside, launch, packs, review, own_data, contribute, stage):
         group.add_commands(commands)
     return parser
 

@@ -4,10 +4,11 @@ import argparse
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from clustermark.errors import ClustermarkError
 from clustermark.workspace.catalogue import Catalogue
+from clustermark.workspace.definitions import Metric
 from clustermark.workspace.folders import Workspace
 
 if TYPE_CHECKING:
@@ -44,6 +45,12 @@ def add_changes(parser: argparse.ArgumentParser) -> None:
         type=key_and_value,
         metavar="KEY=VALUE",
         help="change a setting; repeatable",
+    )
+
+
+def add_metrics(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--metric", dest="metrics", action="append", default=[], choices=get_args(Metric), help="repeatable"
     )
 
 

@@ -12,6 +12,7 @@ from clustermark.settings import Count, build
 from clustermark.yaml_files import naming_file, read_yaml
 
 Modality = Literal["text", "image"]
+_TAKEN = ("text", "image", "main", "ranks")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,7 @@ class DatasetDefinition:
     optional: bool = False  # A pipeline leaves it out, with a message, where the user has no access.
     profiles: tuple[str, ...] | None = None  # That it joins besides those that list it. A local set joins all.
     credit: str = ""
+    table: str | None = None  # The main table that shows it, if not that of all texts or all images.
     published_as: str | None = None  # The set whose published scores are quoted beside it, if not its own.
 
     @classmethod
@@ -37,6 +39,10 @@ class DatasetDefinition:
             if not re.fullmatch(r"[\w-]+", file.stem, re.ASCII):
                 raise ClustermarkError("a data set's file name may hold only letters, digits, hyphens and underscores")
             definition = build(cls, {"title": file.stem, **values, "name": file.stem}, "key")
+            if definition.table and (
+                not re.fullmatch(r"[\w-]+", definition.table, re.ASCII) or definition.table in _TAKEN
+            ):
+                raise ClustermarkError(f"table must be a word other than {', '.join(_TAKEN)}")
             if not definition.is_local:
                 return definition
             if "path" not in definition.source:
@@ -51,6 +57,10 @@ class DatasetDefinition:
     @property
     def modality(self) -> Modality:
         return self.inputs
+
+    @property
+    def main_table(self) -> str:
+        return self.table or self.modality
 
     @property
     def is_local(self) -> bool:

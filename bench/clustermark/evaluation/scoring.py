@@ -23,7 +23,7 @@ def checked_assignments(values: Array, task: Task, name: str = "assignments", fi
         )
     if assignments.min() < NOISE or assignments.max() >= max(rows, task.clusters):
         raise ClustermarkError(
-            f"{name} must number the clusters from 0, and noise as -1, not from {assignments.min()} to {assignments.max()}"
+            f"{name} must number clusters from 0 (noise is -1), not from {assignments.min()} to {assignments.max()}"
         )
     assignments = assignments.astype(np.int64)
     if collapse := diagnostics.collapse(assignments, 1 if finds_k else task.clusters):

@@ -12,7 +12,8 @@ from typing import Any, TypeVar, get_args
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.errors import ClustermarkError, how_to_install, unknown
 from clustermark.settings import build
-from clustermark.workspace.definitions import Layers, MethodDefinition, Presentation, Profile, Study
+from clustermark.workspace import sweeps
+from clustermark.workspace.definitions import Layers, MethodDefinition, Presentation, Profile, Study, StudyRow
 from clustermark.workspace.folders import Workspace, own_definitions
 from clustermark.yaml_files import naming_file, read_yaml
 
@@ -93,7 +94,7 @@ class Catalogue:
             for row in study.rows:
                 if row.variant:
                     base = self.methods[row.method]
-                    definition = MethodDefinition(title=f"{base.title}, {row.title}", settings={"all": row.set})
+                    definition = MethodDefinition(title=self.title_of(row, alone=True), settings={"all": row.set})
                     earlier = variants[row.name].modalities if row.name in variants else ()
                     modalities = tuple(dict.fromkeys([*earlier, study.inputs]))  # Studies of both may share it.
                     variants[row.name] = Method(
@@ -106,14 +107,16 @@ class Catalogue:
         file = self.workspace.root / "studies.yaml"
         studies = _build_entries(file, _read_entries(file), Study) if file.exists() else {}
         changes: dict[str, dict[str, Any]] = {}
+        tables = {dataset.main_table for dataset in self.datasets.values()}
         with naming_file(file):
-            if taken := {"main", *MODALITIES} & set(studies):
-                raise ClustermarkError(f"a study cannot be named {taken.pop()}, which names a main table")
+            if taken := {"main", "ranks", *MODALITIES, *tables} & set(studies):
+                raise ClustermarkError(f"a study cannot be named {taken.pop()}, which names another table")
+            studies = {name: sweeps.expand(study) for name, study in studies.items()}
             for row in (row for study in studies.values() for row in study.rows):
                 _require("method", [row.method], self.method_names)
                 if bool(row.variant) != bool(row.set) or changes.setdefault(row.name, row.set) != row.set:
                     raise ClustermarkError(
-                        f"the row {row.title!r} needs `set` together with a `variant` name of its own"
+                        f"the row {row.title or row.name!r} needs `set` together with a `variant` name of its own"
                     )
         return studies
 
@@ -167,6 +170,16 @@ class Catalogue:
         if name in self.method_names:
             return self._read_method(name, ())
         return _look_up("method", name, self.methods_and_variants)
+
+    def title_of(self, row: StudyRow, alone: bool = False) -> str:
+        """In its study's table or, with `alone`, anywhere."""
+        method = self.methods[row.method].title
+        start = [method, row.title] if alone else [row.title or method]
+        return ", ".join(filter(None, [*start, sweeps.describe(row.swept)]))
+
+    def style_of(self, table: str, modality: Modality) -> Presentation:
+        """How a main table is shown. One that has no entry of its own follows that of its kind of input."""
+        return self.presentation.get(table) or replace(self.presentation[modality], title=table)
 
     def dataset(self, name: str) -> DatasetDefinition:
         return _look_up("data set", name, self.datasets)

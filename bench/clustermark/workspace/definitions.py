@@ -8,6 +8,8 @@ from clustermark.settings import Whole
 
 # Each key is `all`, or tags joined by `/` that must all hold: a profile, `text` or `image`, a data set.
 Layers = dict[str, dict[str, Any]]
+Sweep = dict[str, tuple[Any, ...]]
+Metric = Literal["acc", "nmi", "ari", "ami"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,13 +36,19 @@ class MethodDefinition:
 
 @dataclass(frozen=True, kw_only=True)
 class StudyRow:
-    title: str
+    title: str = ""  # By default, the method's.
     method: str
     variant: str | None = None  # With `set`, the row is a method of its own, named `<method>.<variant>`.
     set: dict[str, Any] = field(default_factory=dict)
+    over: Sweep = field(default_factory=dict)  # The row stands for one row for each combination of these values.
     readout: str | None = None
     by_majority: bool = False  # Each cluster is first given its commonest class, as TCL scores over-clustering.
     quoted: str | None = None  # `<table>: <row>` in the study's file of quoted scores.
+
+    @property
+    def swept(self) -> dict[str, Any]:
+        """In a row that a sweep has made: its values."""
+        return {key: self.set[key] for key in self.over}
 
     @property
     def name(self) -> str:
@@ -51,7 +59,10 @@ class StudyRow:
 class Study:
     title: str
     inputs: Modality
-    rows: tuple[StudyRow, ...]
+    rows: tuple[StudyRow, ...] = ()
+    methods: tuple[str, ...] = ()  # Short for rows that name only a method.
+    over: Sweep = field(default_factory=dict)  # For every row.
+    metrics: tuple[Metric, ...] = ()  # By default, those of the main table.
     quotes: str | None = None  # A file under reference/, with the columns table, dataset, row, and the metrics.
     quoted_from: str = ""
 
@@ -82,7 +93,7 @@ class Presentation:
     """How the results on texts or on images are shown. reference/tables.yaml explains each key."""
 
     title: str
-    metrics: tuple[Literal["acc", "nmi", "ari"], ...] = ("acc", "nmi", "ari")
+    metrics: tuple[Metric, ...] = ("acc", "nmi", "ari")
     papers: tuple[str, ...] = ()
     encoder_caveats: dict[str, str] = field(default_factory=dict)
     quoted_caveats: dict[str, str] = field(default_factory=dict)

@@ -46,6 +46,12 @@ class Workspace:
     def ledger(self, profile: str) -> Path:
         return self.results(profile) / "carried"
 
+    def outside(self, profile: str) -> Path:
+        return self.results(profile) / "outside"
+
+    def timings(self, profile: str) -> Path:
+        return self.results(profile) / "timings"
+
     def receipt(self, profile: str, dataset: str) -> Path:
         return self.results(profile) / "prepared" / f"{dataset}.json"
 

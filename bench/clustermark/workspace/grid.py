@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from clustermark.data.definition import DatasetDefinition
 from clustermark.engine.conditions import Conditions, is_condition
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
@@ -138,3 +139,14 @@ def _with_scatter(catalogue: Catalogue, profile: str, modality: str) -> set[str]
     style, studies = catalogue.presentation[modality], catalogue.profile(profile).studies
     rows = catalogue.studies[style.figure_study].rows if style.figure_study in studies else ()
     return {*style.figure_methods, *(row.name for row in rows)}
+
+
+def main_tables(catalogue: Catalogue, profile: str) -> dict[str, list[DatasetDefinition]]:
+    """The data sets of each."""
+    tables: dict[str, list[DatasetDefinition]] = {}
+    for dataset in map(catalogue.dataset, catalogue.profile(profile).datasets):
+        tables.setdefault(dataset.main_table, []).append(dataset)
+    for name, datasets in tables.items():
+        if len({dataset.modality for dataset in datasets}) > 1:
+            raise ClustermarkError(f"the table {name} has sets of texts and of images; give each kind its own")
+    return tables

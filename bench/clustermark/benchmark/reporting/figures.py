@@ -1,7 +1,7 @@
-"""Figures, drawn from records. A panel whose record is missing says so."""
+"""Figures, drawn from records. They have no titles, so that they go into a paper as they are."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,92 +9,95 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
+from clustermark.benchmark.reporting.drawing import COLOURS, PAGE_INCHES, drawing, line_style, mark_missing, plot_band
 from clustermark.evaluation.metrics import best_match
-from clustermark.evaluation.records import Record, from_triples
-from clustermark.files import replacing
+from clustermark.evaluation.records import METRICS, Record, from_triples, noise_from_triples
 
-# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#F0E442")
-_MARKERS = "os^Dv<>PX"
-STYLE: Any = {
-    "text.parse_math": False,
-    "font.size": 8,
-    "axes.titlesize": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
+_SCATTER_COLUMNS = 4
+# For each figure: which of a record's curves it shows, and its rows of panels.
+CURVES: dict[str, tuple[str, list[dict[str, str]]]] = {
+    "scores": ("probe", [{"acc": "ACC (%)", "nmi": "NMI (%)"}]),
+    "distances": (
+        "probe",
+        [
+            {
+                f"intra_{groups}": f"Intra-cluster distance\n({name})",
+                f"inter_{groups}": f"Inter-cluster distance\n({name})",
+            }
+            for groups, name in {"true": "true classes", "predicted": "predicted clusters"}.items()
+        ],
+    ),
+    "losses": ("loss", [{"loss": "Loss"}]),
 }
-_PAGE_INCHES = 7.0
-SCORE_PANELS = [{"acc": "ACC (%)", "nmi": "NMI (%)"}]
-DISTANCE_PANELS = [
-    {"intra_true": "Intra-cluster distance\n(true classes)", "inter_true": "Inter-cluster distance\n(true classes)"},
-    {
-        "intra_predicted": "Intra-cluster distance\n(predicted clusters)",
-        "inter_predicted": "Inter-cluster distance\n(predicted clusters)",
-    },
-]
 
 
-def line_style(number: int) -> dict[str, Any]:
-    colours = _COLOURS[:-1]  # Yellow is too pale for a line.
-    return {"color": colours[number % len(colours)], "marker": _MARKERS[number % len(_MARKERS)]}
-
-
-def mean_curve(records: Sequence[Record]) -> pd.DataFrame:
-    """The probe's points averaged over seeds, indexed by step, with scores in percent."""
-    points = pd.DataFrame([point for record in records for point in record.curves.get("probe", [])])
+def curve_points(records: Sequence[Record], kind: str = "probe") -> pd.DataFrame:
+    """Of all seeds, indexed by step, with scores in percent."""
+    points = pd.DataFrame([point for record in records for point in record.curves.get(kind, [])])
     if points.empty:
         return points
-    points[["acc", "nmi", "ari"]] *= 100
-    return points.groupby("step").mean()
+    points[[metric for metric in METRICS if metric in points]] *= 100
+    return points.set_index("step")
 
 
-def draw_curves(curves: Mapping[str, pd.DataFrame], panels: list[dict[str, str]], title: str, file: Path) -> None:
-    with _figure(file, title, (_PAGE_INCHES, 0.6 + 2.1 * len(panels))) as figure:
+def draw_curves(
+    name: str, methods: Mapping[str, Sequence[Record]], stem: Path, with_finals: Sequence[str] = ()
+) -> None:
+    """The figure of this name. Methods in `with_finals` that report no scores in training show their final ones."""
+    kind, panels = CURVES[name]
+    with drawing(stem, (PAGE_INCHES, 0.5 + 2.1 * len(panels))) as figure:
         grid = figure.subplots(len(panels), len(panels[0]), squeeze=False)
         for axes, (column, label) in zip(grid.flat, [panel for row in panels for panel in row.items()], strict=True):
-            for number, (name, curve) in enumerate(curves.items()):
-                axes.plot(curve.index, curve[column], label=name, linewidth=1.3, markersize=3, **line_style(number))
+            for number, (title, records) in enumerate(methods.items()):
+                points, style = curve_points(records, kind), line_style(number)
+                if not points.empty:
+                    plot_band(axes, points[column], title, style)
+                elif records and title in with_finals and column in METRICS:
+                    _plot_final(axes, [100 * record.metrics[column] for record in records], title, style["color"])
             axes.set(xlabel="Training step", ylabel=label)
             axes.grid(alpha=0.25, linewidth=0.5)
-            if not curves:
-                _mark_missing(axes)
-        if curves:
-            figure.legend(
-                *grid.flat[0].get_legend_handles_labels(), loc="outside lower center", ncols=min(4, len(curves))
-            )
+            if not axes.lines:
+                mark_missing(axes)
+        handles, titles = grid.flat[0].get_legend_handles_labels()
+        if handles:
+            figure.legend(handles, titles, loc="outside lower center", ncols=min(4, len(titles)))
 
 
-def draw_scatter(panels: Mapping[str, Record | None], title: str, file: Path) -> None:
-    with _figure(file, title, (_PAGE_INCHES, 0.75 + _PAGE_INCHES / len(panels))) as figure:
-        for axes, (name, record) in zip(
-            figure.subplots(1, len(panels), squeeze=False).flat, panels.items(), strict=True
-        ):
-            axes.set(title=name, xticks=[], yticks=[], box_aspect=1)
+def _plot_final(axes: Axes, seeds: list[float], title: str, colour: str) -> None:
+    axes.axhline(float(np.mean(seeds)), color=colour, linestyle="--", linewidth=1, label=f"{title} (final)")
+    axes.axhspan(min(seeds), max(seeds), color=colour, alpha=0.15, linewidth=0)
+
+
+def draw_scatter(panels: Mapping[str, Record | None], stem: Path) -> None:
+    columns = min(_SCATTER_COLUMNS, len(panels))
+    rows, side = math.ceil(len(panels) / columns), PAGE_INCHES / max(2, columns)
+    with drawing(stem, (side * columns, rows * (side + 0.4))) as figure:
+        for place, (name, record) in enumerate(panels.items(), 1):
+            axes = figure.add_subplot(rows, columns, place)
+            axes.set(xlabel=name, xticks=[], yticks=[], box_aspect=1)
             axes.spines[:].set(visible=True, color="0.75", linewidth=0.6)
             if record is None or not (points := record.figures.get("scatter")):
-                _mark_missing(axes)
+                mark_missing(axes, "no embeddings" if record else "not run")
                 continue
-            palette = (
-                _COLOURS if max(points["class"]) < len(_COLOURS) else [mpl.colormaps["tab20"](at) for at in range(20)]
+            palette: Any = (
+                COLOURS if max(points["class"]) < len(COLOURS) else list(map(mpl.colormaps["tab20"], range(20)))
             )
             colours = [palette[label % len(palette)] for label in points["class"]]
             axes.scatter(points["x"], points["y"], c=colours, s=2, linewidths=0)
-            axes.set_xlabel(f"ACC {100 * record.metrics['acc']:.1f}, NMI {100 * record.metrics['nmi']:.1f}")
+            axes.set_xlabel(f"{name}\nACC {100 * record.metrics['acc']:.1f}, NMI {100 * record.metrics['nmi']:.1f}")
 
 
-def draw_confusion(record: Record | None, class_names: Sequence[str], title: str, file: Path) -> None:
+def draw_confusion(record: Record | None, class_names: Sequence[str], stem: Path) -> None:
     """Clusters are put in the order of their matched classes, so that the diagonal is what ACC counts."""
-    with _figure(file, title, (4.6, 3.9)) as figure:
+    with drawing(stem, (4.6, 3.9)) as figure:
         axes = figure.subplots()
         if record is None:
-            _mark_missing(axes)
+            mark_missing(axes)
             return
         table = from_triples(record.contingency)
         order = matched_order(table)
-        shares = 100 * table[:, order] / table.sum(1, keepdims=True)
+        shares = 100 * table[:, order] / (table.sum(1) + noise_from_triples(record.contingency))[:, None]
         figure.colorbar(
             axes.imshow(shares, cmap="Blues", vmin=0, vmax=100), label="Share of the class (%)", shrink=0.85
         )
@@ -114,8 +117,8 @@ def matched_order(table: np.ndarray) -> list[int]:
     return matched + [cluster for cluster in range(table.shape[1]) if cluster not in matched]
 
 
-def draw_calibration(records: Mapping[str, Record], title: str, file: Path) -> None:
-    with _figure(file, title, (4.2, 3.4)) as figure:
+def draw_calibration(records: Mapping[str, Record], stem: Path) -> None:
+    with drawing(stem, (4.2, 3.4)) as figure:
         axes = figure.subplots()
         axes.plot([0, 100], [0, 100], color="0.6", linestyle=":", linewidth=1, label="Accuracy equals confidence")
         for number, (name, record) in enumerate(records.items()):
@@ -127,10 +130,10 @@ def draw_calibration(records: Mapping[str, Record], title: str, file: Path) -> N
         axes.grid(alpha=0.25, linewidth=0.5)
         axes.legend(loc="upper left")
         if not records:
-            _mark_missing(axes)
+            mark_missing(axes)
 
 
-def draw_sheet(record: Record, pixels: np.ndarray, title: str, file: Path) -> None:
+def draw_sheet(record: Record, pixels: np.ndarray, stem: Path) -> None:
     """One row for each cluster, from its most confident image down."""
     clusters = [
         cluster for cluster in matched_order(from_triples(record.contingency)) if record.figures["exemplars"][cluster]
@@ -142,23 +145,9 @@ def draw_sheet(record: Record, pixels: np.ndarray, title: str, file: Path) -> No
     for row, members in enumerate(rows):
         for column, member in enumerate(members):
             sheet[row * (height + gap) :, column * (width + gap) :][:height, :width] = pixels[member]
-    with _figure(file, title, (5.0, 0.4 + 0.45 * len(rows))) as figure:
+    with drawing(stem, (5.0, 0.4 + 0.45 * len(rows))) as figure:
         axes = figure.subplots()
         axes.imshow(sheet, interpolation="nearest")
         axes.set(xticks=[], ylabel="Cluster", frame_on=False)
         axes.set_yticks([row * (height + gap) + height / 2 for row in range(len(rows))], map(str, clusters))
         axes.tick_params(length=0)
-
-
-@contextmanager
-def _figure(file: Path, title: str, inches: tuple[float, float]) -> Iterator[Figure]:
-    with mpl.rc_context(STYLE):
-        figure = Figure(inches, layout="constrained")
-        figure.suptitle(title, fontsize=9)
-        yield figure
-        with replacing(file) as scratch:
-            figure.savefig(scratch, dpi=200, metadata={"Software": None})
-
-
-def _mark_missing(axes: Axes) -> None:
-    axes.text(0.5, 0.5, "not run", transform=axes.transAxes, ha="center", va="center", color="0.4")

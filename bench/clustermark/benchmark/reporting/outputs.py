@@ -1,21 +1,32 @@
 """Everything under `results/<profile>/` apart from the records, which it is all made from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from clustermark.benchmark.costs import Cost, cost_of
 from clustermark.benchmark.reporting import figures
+from clustermark.benchmark.reporting.citations import bibliography
+from clustermark.benchmark.reporting.comparison_figures import draw_ranks, draw_sweep
+from clustermark.benchmark.reporting.lines import STALE, Line, Lines
 from clustermark.benchmark.reporting.published import read_published, read_study_quotes
-from clustermark.benchmark.reporting.score_tables import ScoreTables
+from clustermark.benchmark.reporting.quoted_rows import QuotedRows
+from clustermark.benchmark.reporting.ranking import Ranking
+from clustermark.benchmark.reporting.score_tables import ScoreTable
 from clustermark.benchmark.reporting.summaries import write_summaries
 from clustermark.benchmark.reporting.table import Table
 from clustermark.benchmark.results import Results, load_results
-from clustermark.benchmark.targets import Target, figure_rows, targets
+from clustermark.benchmark.targets import CURVE_FIGURES, Target, figure_rows, targets
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.data.inputs import MANIFEST, Dataset, Images
+from clustermark.engine.conditions import is_condition
 from clustermark.evaluation.records import Record
 from clustermark.files import write_text
 from clustermark.workspace.catalogue import Catalogue
-from clustermark.workspace.grid import Cell
+from clustermark.workspace.grid import Cell, main_tables
+
+Datasets = Sequence[DatasetDefinition]
 
 
 @dataclass(frozen=True)
@@ -32,73 +43,112 @@ class Outputs:
     def folder(self) -> Path:
         return self.catalogue.workspace.results(self.profile)
 
-    @property
-    def modalities(self) -> list[Modality]:
-        return list(dict.fromkeys(target.modality for target in targets(self.catalogue, self.profile)))
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.catalogue, self.profile, self.results)
 
-    def table(self, target: Target) -> Table:
-        root, study = self.catalogue.workspace.root, self.catalogue.studies.get(target.name)
-        quotes = read_study_quotes(root, study) if study else read_published(root)
-        maker = ScoreTables(self.catalogue, self.profile, target.modality, self.results, quotes)
-        return maker.study(target.name) if study else maker.main()
+    @cached_property
+    def costs(self) -> dict[tuple[str, str], Cost | None]:
+        return {key: cost_of(self.catalogue.workspace, self.profile, cell) for key, cell in self.results.items()}
+
+    @property
+    def main_tables(self) -> dict[str, list[DatasetDefinition]]:
+        return main_tables(self.catalogue, self.profile)
 
     def tables(self, modality: Modality) -> dict[str, Table]:
-        """By the name of their study. The main table has that of the modality."""
+        """By the names of their targets."""
         found = [target for target in targets(self.catalogue, self.profile) if target.kind == "table"]
-        return {target.name: self.table(target) for target in found if target.modality == modality}
+        return {target.name: self.table(target.name) for target in found if target.modality == modality}
+
+    def table(self, name: str) -> Table:
+        """A main table or a study's."""
+        if name in self.main_tables:
+            return self.score_table(self.main_tables[name])
+        study, lines, datasets = self.catalogue.studies[name], self.lines.of_study(name), self._study_sets(name)
+        style, quotes = (
+            self.catalogue.presentation[study.inputs],
+            read_study_quotes(self.catalogue.workspace.root, study),
+        )
+        metrics = study.metrics or style.metrics
+        quoted = QuotedRows(self.catalogue, self.profile, quotes, lines, datasets, metrics, style, is_main=False)
+        return ScoreTable(lines, datasets, metrics).make(self._titled(study.title), f"{self.profile}-{name}", quoted)
+
+    def score_table(
+        self, datasets: Datasets, methods: Sequence[str] = (), metrics: Sequence[str] = (), with_quotes: bool = True
+    ) -> Table:
+        """By default, of the main table's methods and metrics."""
+        name = datasets[0].main_table
+        style = self.catalogue.style_of(name, datasets[0].modality)
+        lines = self.lines.named(methods, datasets) if methods else self.lines.main(datasets)
+        metrics = metrics or style.metrics
+        quoted = self.quoted(lines, datasets, metrics, is_main=not methods) if with_quotes else None
+        return ScoreTable(lines, datasets, metrics).make(self._titled(style.title), f"{self.profile}-{name}", quoted)
+
+    def quoted(self, lines: Sequence[Line], datasets: Datasets, metrics: Sequence[str], is_main: bool) -> QuotedRows:
+        style = self.catalogue.style_of(datasets[0].main_table, datasets[0].modality)
+        quotes = read_published(self.catalogue.workspace.root)
+        return QuotedRows(self.catalogue, self.profile, quotes, lines, datasets, metrics, style, is_main)
+
+    def ranking(self, name: str) -> Ranking | None:
+        """Of a main table's methods."""
+        return Ranking.of(self.lines.main(self.main_tables[name]), self.main_tables[name], "acc")
 
     def write_summaries(self) -> None:
-        write_summaries(self.results, self.folder)
+        write_summaries(self.results, self.costs, self.folder)
+        write_text(self.folder / "references.bib", bibliography(self.catalogue))
 
     def write(self, target: Target) -> None:
-        if target.kind == "table":
-            table = self.table(target)
-            for file, text in zip(target.files, (table.markdown(), table.latex()), strict=True):
-                write_text(self.folder / file, text)
+        if target.kind == "figures":
+            self._draw(target.modality)
             return
-        dataset = self.catalogue.dataset(self.catalogue.profile(self.profile).figures[target.modality])
-        titles, folder = figure_rows(self.catalogue, self.profile, target.modality), self.folder / target.modality
-        self._draw_curves(titles, dataset, folder)
-        draw = self._draw_text_figures if target.modality == "text" else self._draw_image_figures
-        draw(titles, dataset, folder)
+        table, markdown = self.table(target.name), self.folder / target.files[0]
+        table.write(markdown)
+        table.write(markdown.with_suffix(".tex"))
+        if target.name in self.main_tables:
+            ranking = self.ranking(target.name)
+            text = ranking.markdown() if ranking else "Ranks need two methods with scores on one data set.\n"
+            write_text(markdown.with_suffix(".ranks.md"), text)
+            draw_ranks(ranking, markdown.with_suffix(".ranks"))
+        elif any(row.over for row in self.catalogue.studies[target.name].rows):
+            lines, metric = self.lines.of_study(target.name), table.metrics[0].lower()
+            draw_sweep(lines, self._study_sets(target.name), metric, markdown.with_suffix(""))
 
-    def _records(self, method: str, dataset: DatasetDefinition) -> list[Record]:
-        cell = self.results.get((method, dataset.name))
-        return cell.records if cell else []
+    def _titled(self, title: str) -> str:
+        return f"{title} ({self.profile} profile)"
 
-    def _first(self, method: str, dataset: DatasetDefinition) -> Record | None:
-        return next(iter(self._records(method, dataset)), None)
+    def _study_sets(self, name: str) -> list[DatasetDefinition]:
+        return list(map(self.catalogue.dataset, self.catalogue.profile(self.profile).studies[name].datasets))
 
-    def _draw_curves(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
-        curves = {method: figures.mean_curve(self._records(method, dataset)) for method in titles}
-        curves = {method: curve for method, curve in curves.items() if not curve.empty}
+    def _draw(self, modality: Modality) -> None:
+        dataset = self.catalogue.dataset(self.catalogue.profile(self.profile).figures[modality])
+        folder, titles, records = self.folder / modality, {}, {}
+        for method, title in figure_rows(self.catalogue, self.profile, modality).items():
+            cell = self.results.get((method, dataset.name))
+            titles[method] = title + (STALE if cell and cell.is_stale else "")
+            records[titles[method]] = cell.records if cell else []
+
+        named = [titles[method] for method in self.catalogue.presentation[modality].figure_methods if method in titles]
         (folder / "curves").mkdir(parents=True, exist_ok=True)
-        for method, curve in curves.items():
-            write_text(folder / "curves" / f"{method}.csv", curve.to_csv(float_format="%.3f", lineterminator="\n"))
-        titled = {titles[method]: curve for method, curve in curves.items()}
-        title = f"{dataset.title} during training, on a fixed sample ({self.profile} profile)"
-        figures.draw_curves(titled, figures.SCORE_PANELS, title, folder / "scores.png")
-        figures.draw_curves(titled, figures.DISTANCE_PANELS, title, folder / "distances.png")
+        for method, title in titles.items():
+            if not (points := figures.curve_points(records[title])).empty:
+                text = points.groupby("step").mean().to_csv(float_format="%.3f", lineterminator="\n")
+                write_text(folder / "curves" / f"{method}.csv", text)
+        for name in CURVE_FIGURES:
+            figures.draw_curves(name, records, folder / name, with_finals=named)
+        firsts = {title: next(iter(own), None) for title, own in records.items()}
+        named = named or list(firsts)
+        figures.draw_scatter({title: firsts[title] for title in named}, folder / "tsne")
+        if modality == "image":
+            confident = {title: one for title, one in firsts.items() if one and "calibration" in one.figures}
+            figures.draw_calibration(confident, folder / "confidence")
+            figures.draw_confusion(firsts[named[0]], dataset.class_names, folder / "confusion")
+            self._draw_sheet(firsts[named[0]], dataset)
 
-    def _draw_text_figures(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
-        methods = [method for method in self.catalogue.presentation["text"].figure_methods if method in titles]
-        panels = {titles[method]: self._first(method, dataset) for method in methods or titles}
-        title = f"t-SNE of {dataset.title}, coloured by class ({self.profile} profile)"
-        figures.draw_scatter(panels, title, folder / "tsne.png")
-
-    def _draw_image_figures(self, titles: dict[str, str], dataset: DatasetDefinition, folder: Path) -> None:
-        place = f"on {dataset.title} ({self.profile} profile)"
-        records = {title: self._first(method, dataset) for method, title in titles.items()}
-        confident = {title: record for title, record in records.items() if record and "calibration" in record.figures}
-        figures.draw_calibration(confident, f"Confidence and accuracy {place}", folder / "confidence.png")
-
-        method = next(iter(self.catalogue.presentation["image"].figure_methods or titles))
-        record, name = self._first(method, dataset), titles.get(method, method)
-        figures.draw_confusion(record, dataset.class_names, f"{name} {place}", folder / "confusion.png")
-        # The sheet shows the data set's own images, which may not be passed on, so Git ignores its folder.
+    def _draw_sheet(self, record: Record | None, dataset: DatasetDefinition) -> None:
+        """It shows the data set's own images, which may not be passed on, so Git ignores its folder."""
         prepared = self.catalogue.workspace.data / dataset.name
         if record and "exemplars" in record.figures and (prepared / MANIFEST).exists():
             images = Dataset.open(prepared).inputs()
-            if isinstance(images, Images) and images.sha256 == record.hashes["data"]:
-                file = self.folder / "sheets" / f"{dataset.name}.png"
-                figures.draw_sheet(record, images.pixels, f"The most confident images of {name} {place}", file)
+            is_whole = not any(map(is_condition, record.settings))
+            if isinstance(images, Images) and images.sha256 == record.hashes["data"] and is_whole:
+                figures.draw_sheet(record, images.pixels, self.folder / "sheets" / dataset.name)

@@ -14,9 +14,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from clustermark.benchmark.reporting.figures import STYLE, line_style
+from clustermark.benchmark.reporting.comparison_figures import plot_ranks
+from clustermark.benchmark.reporting.drawing import STYLE, line_style, plot_band
+from clustermark.benchmark.reporting.ranking import Ranking
 
 _COLUMNS = 4
+_STYLE: Any = {**STYLE, "svg.hashsalt": "clustermark"}
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,18 @@ class Chart:
     url: str
 
 
-def draw_all(seeds: pd.DataFrame, curves: Mapping[tuple[str, str], pd.DataFrame]) -> list[Chart]:
-    """`seeds` has a row for each record, and `curves` is keyed by (data set, method)."""
+def ranks(ranking: Ranking) -> Chart:
+    with mpl.rc_context(_STYLE):
+        figure = Figure(layout="constrained")
+        plot_ranks(ranking, figure)
+        return _chart("Critical differences", "A bar joins methods that these data sets cannot tell apart.", figure)
+
+
+def draw_all(seeds: pd.DataFrame, costs: pd.DataFrame, curves: Mapping[tuple[str, str], pd.Series]) -> list[Chart]:
+    """`seeds` has a row for each record, `costs` one for each cell, and `curves` is keyed by (data set, method)."""
     styles = {method: line_style(number) for number, method in enumerate(seeds["method"].unique())}
-    with mpl.rc_context({**STYLE, "svg.hashsalt": "clustermark"}):
-        charts = [_against_published(seeds, styles), _each_seed(seeds, styles), _against_cost(seeds, styles)]
+    with mpl.rc_context(_STYLE):
+        charts = [_against_published(seeds, styles), _each_seed(seeds, styles), _against_cost(costs, styles)]
         return [chart for chart in (*charts, _over_training(curves, styles)) if chart]
 
 
@@ -52,7 +62,7 @@ def _against_published(seeds: pd.DataFrame, styles: dict[str, Any]) -> Chart | N
         )
     axes.set(xlabel="Published ACC (%), quoted", ylabel="Reproduced ACC (%), measured", xlim=(0, 100), ylim=(0, 100))
     figure.legend(loc="outside right center")
-    caption = "One point for each data set. Above the line, ours is higher. The papers used other models and budgets."
+    caption = "One point for each data set. Above the line, ours is higher. Only runs at their paper's settings."
     return _chart("Published against reproduced", caption, figure)
 
 
@@ -73,35 +83,42 @@ def _each_seed(seeds: pd.DataFrame, styles: dict[str, Any]) -> Chart:
     return _chart("Every seed", "One point for each record.", figure)
 
 
-def _against_cost(seeds: pd.DataFrame, styles: dict[str, Any]) -> Chart:
+def _against_cost(costs: pd.DataFrame, styles: dict[str, Any]) -> Chart | None:
+    if costs.empty:
+        return None
+    hardware = costs["hardware"].mode()[0]
+    seeds = costs[costs["hardware"] == hardware]
     figure = Figure(layout="constrained")
     for dataset, axes in _panels(figure, list(seeds["dataset"].unique()), 2.0):
         means = seeds[seeds["dataset"] == dataset].groupby("method", sort=False)[["seconds", "acc"]].mean()
         for method, point in means.iterrows():
             axes.plot(max(point["seconds"], 0.01), point["acc"], linestyle="", markersize=5, **styles[str(method)])
-        axes.set(xlabel="Seconds a seed", ylabel="ACC (%)", xscale="log")
+        axes.set(xlabel="Seconds from nothing", ylabel="ACC (%)", xscale="log")
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter("")
         axes.set_xlim(
             10 ** math.floor(math.log10(max(means["seconds"].min(), 0.01)) - 0.1),
             10 ** math.ceil(math.log10(max(means["seconds"].max(), 0.01)) + 0.1),
         )
-    _legend(figure, styles)
-    caption = "Means over seeds. The first run to need a view or a feature pays for it; the provenance says which did."
+    _legend(figure, {method: styles[method] for method in seeds["method"]})
+    caption = (
+        f"One seed's time with its views and features, on {hardware}. Cells that were timed on other hardware, or "
+        "without the cost of their caches, are left out; `clustermark throughput` measures them side by side."
+    )
     return _chart("Accuracy against cost", caption, figure)
 
 
-def _over_training(curves: Mapping[tuple[str, str], pd.DataFrame], styles: dict[str, Any]) -> Chart | None:
+def _over_training(curves: Mapping[tuple[str, str], pd.Series], styles: dict[str, Any]) -> Chart | None:
     if not curves:
         return None
     figure = Figure(layout="constrained")
     for dataset, axes in _panels(figure, list(dict.fromkeys(dataset for dataset, _ in curves)), 2.0):
         for (place, method), curve in curves.items():
             if place == dataset:
-                axes.plot(curve.index, curve["acc"], linewidth=1.2, markersize=3, **styles[method])
+                plot_band(axes, curve, method, styles[method])
         axes.set(xlabel="Training step", ylabel="ACC (%)")
     _legend(figure, {method: styles[method] for _, method in curves})
-    return _chart("During training", "Means over seeds, on a fixed sample of the inputs, scored after the run.", figure)
+    return _chart("During training", "Means and ranges over seeds, on a fixed sample, scored after the run.", figure)
 
 
 def _panels(figure: Figure, titles: list[str], height: float, sharey: bool = False) -> Iterator[tuple[str, Axes]]:

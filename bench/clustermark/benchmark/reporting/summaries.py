@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import pandas as pd
 
+from clustermark.benchmark.costs import Cost
 from clustermark.benchmark.results import CellResults, Results
 from clustermark.evaluation.records import METRICS
 from clustermark.files import write_json, write_text
@@ -24,16 +25,16 @@ def describe_hardware(hardware: dict[str, Any]) -> str:
     return f"{machine}, any pretrained weights rounded to {hardware['weights']}" if "weights" in hardware else machine
 
 
-def write_summaries(results: Results, folder: Path) -> None:
+def write_summaries(results: Results, costs: Mapping[tuple[str, str], Cost | None], folder: Path) -> None:
     """A cell that is missing, stale or failed keeps its row in the CSV files, with 0 seeds and no numbers."""
     counted = {key: cell.only(()) if cell.failure or cell.is_stale else cell for key, cell in results.items()}
-    for name, describe in (("summary.csv", _scores), ("throughput.csv", _throughput)):
-        table = pd.DataFrame(
-            {"method": method, "dataset": dataset, "seeds": len(cell.records), **describe(cell)}
-            for (method, dataset), cell in counted.items()
-        )
-        if name == "summary.csv":
-            table["state"] = ["current" if cell.state == "carried" else cell.state for cell in results.values()]
+    states = {key: "current" if cell.state == "carried" else cell.state for key, cell in results.items()}
+    tables = {
+        "summary.csv": {key: {**_scores(cell), "state": states[key]} for key, cell in counted.items()},
+        "throughput.csv": {key: throughput(cost) for key, cost in costs.items()},
+    }
+    for name, rows in tables.items():
+        table = pd.DataFrame({"method": method, "dataset": dataset, **row} for (method, dataset), row in rows.items())
         write_text(folder / name, table.to_csv(index=False, float_format="%.2f", lineterminator="\n"))
     metrics: dict[str, dict[str, Any]] = defaultdict(dict)
     for (method, dataset), cell in counted.items():
@@ -56,7 +57,7 @@ def _write_a_file_for_each_cell(metrics: dict[str, dict[str, Any]], folder: Path
 
 
 def _scores(cell: CellResults) -> dict[str, float | None]:
-    columns: dict[str, float | None] = {}
+    columns: dict[str, float | None] = {"seeds": len(cell.records)}
     for metric in METRICS:
         score = cell.score(metric)
         columns |= {
@@ -66,15 +67,19 @@ def _scores(cell: CellResults) -> dict[str, float | None]:
     return columns
 
 
-def _throughput(cell: CellResults) -> dict[str, Any]:
-    costs = [record.cost for record in cell.records]
-    peaks = [cost["peak_memory_mib"] for cost in costs]
-    served = [use["served"] for cost in costs for use in cost["caches"]]
+def throughput(cost: Cost | None) -> dict[str, Any]:
+    runs = cost.runs if cost else []
+    peaks = [run["peak_memory_mib"] for run in runs]
+    served = [use["served"] for run in runs for use in run["caches"]]
     return {
-        "seconds": fmean(cost["seconds"] for cost in costs) if costs else None,
-        "samples_per_second": fmean(cost["samples_per_second"] for cost in costs) if costs else None,
+        "seeds": len(runs),
+        "seconds": cost and cost.seconds,
+        "samples_per_second": cost and cost.samples_per_second,
         "peak_memory_mib": str(max((peak["host"] for peak in peaks if "host" in peak), default="")),
         "peak_gpu_memory_mib": str(max((peak["gpu"] for peak in peaks if "gpu" in peak), default="")),
         "cache_served": "" if not served else "all" if all(served) else "some" if any(served) else "none",
-        "hardware": "; ".join(dict.fromkeys(describe_hardware(record.hardware) for record in cell.records)),
+        "hardware": cost and describe_hardware(cost.hardware),
+        "seconds_from_nothing": cost and cost.seconds_from_nothing,
+        "seconds_with_caches": cost and cost.seconds_with_caches,
+        "measured": cost and ("side by side" if cost.is_side_by_side else "with the records"),
     }

@@ -1,0 +1,136 @@
+"""A line is one row of measured scores, as tables, ranks and figures take it: a method's, or one from outside."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from clustermark.benchmark import outside
+from clustermark.benchmark.receipts import present_data
+from clustermark.benchmark.reporting.citations import citation_key
+from clustermark.benchmark.results import CellResults, Results
+from clustermark.data.definition import DatasetDefinition
+from clustermark.errors import unknown
+from clustermark.evaluation.answers import Answer, score_of
+from clustermark.evaluation.records import Record
+from clustermark.workspace.catalogue import Catalogue, Method
+from clustermark.workspace.definitions import StudyRow
+from clustermark.workspace.grid import main_methods
+from clustermark.workspace.sweeps import describe
+
+MARKS = {"guided": "*", "told": "§", "outside": "°"}
+STALE, INCOMPLETE = "†", "‡"
+
+
+@dataclass(frozen=True)
+class Runs:
+    """A line's seeds on one data set."""
+
+    answers: dict[int, Answer]
+    is_stale: bool
+    cell: CellResults | None = None  # None for results from outside.
+    by_majority: bool = False
+
+    @property
+    def records(self) -> list[Record]:
+        return self.cell.records if self.cell else []
+
+    @property
+    def lacks_seeds(self) -> bool:
+        return bool(self.answers and self.cell and self.cell.missing_seeds)
+
+    def values(self, metric: str) -> list[float]:
+        return [score_of(answer, metric, self.by_majority) for answer in self.answers.values()]
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    title: str
+    runs: dict[str, Runs]  # By data set. One that the method is not meant for has no entry.
+    method: Method | None = None
+    row: StudyRow | None = None
+    disclosures: dict[str, list[str]] = field(default_factory=dict)  # By the keys of `MARKS`.
+
+    @property
+    def marks(self) -> str:
+        return "".join(mark for kind, mark in MARKS.items() if self.disclosures.get(kind))
+
+    @property
+    def cite(self) -> str:
+        return citation_key(self.method) if self.method else ""
+
+    def values(self, dataset: str, metric: str) -> list[float]:
+        return self.runs[dataset].values(metric) if dataset in self.runs else []
+
+
+@dataclass(frozen=True)
+class Lines:
+    catalogue: Catalogue
+    profile: str
+    results: Results
+
+    @cached_property
+    def _outside(self) -> dict[str, dict[str, outside.OutsideRuns]]:
+        return outside.read_rows(self.catalogue, self.profile)
+
+    def main(self, datasets: Sequence[DatasetDefinition]) -> list[Line]:
+        methods = main_methods(self.catalogue, self.profile, datasets[0].modality)
+        lines = self.named([*(method.name for method in methods), *self._outside], datasets)
+        return [line for line in lines if line.runs]
+
+    def named(self, names: Sequence[str], datasets: Sequence[DatasetDefinition]) -> list[Line]:
+        methods, lines = self.catalogue.methods_and_variants, []
+        for name in dict.fromkeys(names):
+            if name in methods:
+                lines.append(self._of_method(methods[name], methods[name].title, datasets))
+            elif name in self._outside:
+                lines.append(self._from_outside(name, datasets))
+            else:
+                raise unknown("method", name, [*methods, *self._outside])
+        return lines
+
+    def of_study(self, name: str) -> list[Line]:
+        plan, methods = self.catalogue.profile(self.profile).studies[name], self.catalogue.methods_and_variants
+        datasets = list(map(self.catalogue.dataset, plan.datasets))
+        return [
+            self._of_method(methods[row.name], self.catalogue.title_of(row), datasets, row, plan.seeds)
+            for row in self.catalogue.studies[name].rows
+        ]
+
+    def of_sweep(self, rows: Sequence[StudyRow], dataset: DatasetDefinition) -> list[Line]:
+        method = self.catalogue.method(rows[0].method)
+        return [self._of_method(method, f"{method.title}, {describe(row.swept)}", [dataset], row) for row in rows]
+
+    def _of_method(
+        self,
+        method: Method,
+        title: str,
+        datasets: Sequence[DatasetDefinition],
+        row: StudyRow | None = None,
+        seeds: Sequence[int] = (),
+    ) -> Line:
+        name, runs = row.name if row else method.name, {}
+        disclosures: dict[str, list[str]] = {}
+        for dataset in datasets:
+            if cell := self.results.get((name, dataset.name)):
+                cell = cell.only(seeds) if seeds else cell
+                answers = cell.answers(row.readout if row else None)
+                runs[dataset.name] = Runs(answers, cell.is_stale, cell, bool(row and row.by_majority))
+                for kind, text in self._disclosures(method, dataset).items():
+                    disclosures[kind] = list(dict.fromkeys([*disclosures.get(kind, []), text]))
+        return Line(name, title, runs, method, row, disclosures)
+
+    def _disclosures(self, method: Method, dataset: DatasetDefinition) -> dict[str, str]:
+        tags = (self.profile, dataset.modality, dataset.name)
+        layers = [self.catalogue.select(definition.disclosures, *tags) for definition in method.lineage]
+        latest = {kind: text for layer in layers for kind, text in layer.items()}
+        return {kind: str(text) for kind, text in latest.items() if text}
+
+    def _from_outside(self, name: str, datasets: Sequence[DatasetDefinition]) -> Line:
+        found, runs = self._outside[name], {}
+        for dataset in datasets:
+            if own := found.get(dataset.name):
+                is_stale = present_data(self.catalogue, self.profile, dataset.name).sha256 not in (None, own.data)
+                runs[dataset.name] = Runs(dict(enumerate(own.answers)), is_stale)
+        title = next(iter(found.values())).title
+        return Line(name, title, runs, disclosures={"outside": ["one run for each file that was scored"]})

@@ -1,0 +1,87 @@
+"""What stands beneath a table: a short legend, and notes on how its numbers were made."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from clustermark.benchmark.reporting.lines import INCOMPLETE, MARKS, STALE, Line
+from clustermark.benchmark.reporting.summaries import describe_hardware
+from clustermark.benchmark.reporting.table import MISSING
+from clustermark.evaluation.answers import coverage
+
+_MEANINGS = {
+    "guided": "has settings that were chosen with scores in view",
+    "told": "is told something about the classes besides their number",
+    "outside": "was run outside the suite, which only scored it",
+}
+
+
+def legend(lines: Sequence[Line]) -> list[str]:
+    runs = [one for line in lines for one in line.runs.values()]
+    counts = sorted({len(one.cell.cell.seeds) for one in runs if one.cell} or {len(one.answers) for one in runs} or {1})
+    seeds = " or ".join(map(str, counts))
+    sentences = {
+        "Measured, in percent: one seed. The best is bold.": counts == [1],
+        f"Measured, in percent: mean ± standard deviation of {seeds} seeds.": counts != [1],
+        "Bold is the best, and any within its noise (Welch's test at 5%).": counts != [1],
+        "Noise is one more cluster, which ACC matches to no class.": any(
+            coverage(answer) < 1 for one in runs for answer in one.answers.values()
+        ),
+        "A majority vote joins clusters by their labels before scoring, which flatters a larger K.": any(
+            one.by_majority for one in runs
+        ),
+        f"{MISSING} is missing: not run, or failed.": any(not one.answers for one in runs),
+        f"{INCOMPLETE} lacks some of its seeds.": any(one.lacks_seeds for one in runs),
+    }
+    return [sentence for sentence, applies in sentences.items() if applies] + marks(lines)
+
+
+def marks(lines: Sequence[Line]) -> list[str]:
+    found = [f"{mark} {_MEANINGS[kind]}." for kind, mark in MARKS.items() if any(mark in line.marks for line in lines)]
+    if any(runs.is_stale for line in lines for runs in line.runs.values()):
+        found.append(f"{STALE} is stale: code, settings or data have changed since the run.")
+    return found
+
+
+def provenance(lines: Sequence[Line]) -> list[str]:
+    records = [(line.title, record) for line in lines for runs in line.runs.values() for record in runs.records]
+    notes = _disclosures(lines)
+    users = defaultdict(list)
+    for title, record in records:
+        if encoder := record.settings.get("encoder"):
+            users[encoder.partition("@")[0]].append(title)
+    for encoder, titles in users.items():
+        owner = "" if len(users) == 1 else f" of {'; '.join(distinct(titles))}"
+        notes.append(f"Encoder{owner}: {encoder}.")
+    notes += distinct(f"Hardware: {describe_hardware(record.hardware)}." for _, record in records)
+    notes += distinct(f"{title}: {record.notes['remark']}." for title, record in records if "remark" in record.notes)
+    if warned := distinct(f"{title} on {record.dataset}" for title, record in records if record.warnings):
+        notes.append(f"The records of these cells hold warnings: {'; '.join(warned)}.")
+    return notes + _packages_and_failures(lines)
+
+
+def _disclosures(lines: Sequence[Line]) -> list[str]:
+    titles = defaultdict(list)
+    for kind in MARKS:
+        for line in lines:
+            for text in line.disclosures.get(kind, ()):
+                titles[MARKS[kind], text].append(line.title)
+    return [f"{mark} {'; '.join(distinct(own))}: {text}." for (mark, text), own in titles.items()]
+
+
+def _packages_and_failures(lines: Sequence[Line]) -> list[str]:
+    cells = [(f"{line.title} on {name}", runs.cell) for line in lines for name, runs in line.runs.items() if runs.cell]
+    differing, shown = defaultdict(list), [(title, cell) for title, cell in cells if cell.records]
+    for title, cell in shown:
+        for difference in cell.package_differences:
+            differing[difference].append(title)
+    notes = [
+        f"Packages of {'all cells' if len(names) == len(shown) else '; '.join(names)}: {difference}."
+        for difference, names in differing.items()
+    ]
+    if failed := distinct(title for title, cell in cells if cell.failure):
+        notes.append(f"The last run of these cells failed: {'; '.join(failed)}.")
+    return notes
+
+
+def distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
