@@ -24,6 +24,7 @@ def reduce(task: Task, settings: Settings) -> np.ndarray:
         n_components=settings.dimensions,
         min_dist=settings.least_distance,
         metric="cosine",
+        compatibility_layout=True,  # Today's default, which UMAP plans to change.
         random_state=task.seed_for("umap"),
         n_jobs=1,  # It is seeded only with one.
     )

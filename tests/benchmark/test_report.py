@@ -1,27 +1,23 @@
 import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
-from clustermark.benchmark.reporting.report import rank
-from support import QUICK_SCCL
+from clustermark.benchmark.reporting.outputs import Outputs
+from clustermark.benchmark.reporting.report import render_report
+from support import QUICK_SCCL, project_catalogue
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 ODD_TITLE = "<img src=x onerror=alert(1)> $a$"
 
 
-def test_ranks_share_ties_and_leave_out_methods_with_gaps():
-    scores = [("a", "x", 9), ("a", "y", 5), ("b", "x", 1), ("b", "y", 5), ("gappy", "x", 99)]
-    ranking = rank(pd.DataFrame([{"method": m, "dataset": d, "acc": s, "nmi": s, "ari": s} for m, d, s in scores]))
-    assert ranking.means["acc"].to_dict() == {"a": 1.25, "b": 1.75}
-
-
 @pytest.mark.skipif(not BROWSER, reason="needs Chromium")
 def test_the_report_works_offline_in_a_browser(workspace, cli):
     Path("methods/bow.yaml").write_text(f"title: '{ODD_TITLE}'\norder: 1\nsettings: {{cpu: {{features: 2}}}}\n")
-    Path("methods/tfidf.yaml").write_text("extends: bow\npublished_as: T\nsettings: {all: {features: 99}}\n")
+    Path("methods/tfidf.yaml").write_text(
+        "extends: bow\npublished_as: T\nas_published: &own {all: {features: 99}}\nsettings: *own\n"
+    )
     Path("reference").mkdir()
     Path("reference/published.csv").write_text(
         "method,dataset,metric,value,reported_in,evidence\nT,topics,acc,9,P,primary"
@@ -38,7 +34,9 @@ def test_the_report_works_offline_in_a_browser(workspace, cli):
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(address := Path("report.html").resolve().as_uri())
 
-        table = page.locator("table").first
+        assert page.locator("h2").first.inner_text() == "Leaderboard"
+        assert page.locator("table th[scope=row]").nth(2).inner_text() == ODD_TITLE
+        table = page.locator("table.scores").first
         titles = table.locator("th[scope=row]")
         assert titles.first.inner_text() == ODD_TITLE
         table.get_by_role("button", name="ACC").click()
@@ -47,7 +45,8 @@ def test_the_report_works_offline_in_a_browser(workspace, cli):
         assert titles.all_inner_texts()[:2] == ["Best published", ODD_TITLE]  # Rows with no score stay last.
 
         drawn = page.evaluate("[...document.images].filter(image => image.naturalWidth).map(image => image.alt)")
-        assert drawn == ["Published against reproduced", "Every seed", "Accuracy against cost", "During training"]
+        assert drawn[0] == "Critical differences"
+        assert drawn[1:] == ["Published against reproduced", "Every seed", "Accuracy against cost", "During training"]
         entry = page.locator("details", has_text="sccl on topics")
         entry.locator("summary").click()
         assert "stale" in entry.inner_text()
@@ -55,3 +54,15 @@ def test_the_report_works_offline_in_a_browser(workspace, cli):
         browser.close()
     assert [url for url in requests if not url.startswith("data:")] == [address]
     assert not faults
+
+
+@pytest.mark.skipif(not BROWSER, reason="needs Chromium")
+def test_the_report_of_the_committed_records_fits_1400_pixels(tmp_path):
+    (tmp_path / "report.html").write_text(render_report(Outputs.load(project_catalogue(), "cpu")), "utf-8")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=["--disable-background-networking"])
+        page = browser.new_context(offline=True, viewport={"width": 1400, "height": 900}).new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        excess = "[...document.querySelectorAll('html, .scrolls')].map(box => box.scrollWidth - box.clientWidth)"
+        assert set(page.evaluate(excess)) == {0}
+        browser.close()

@@ -8,9 +8,13 @@ import pandas as pd
 import pytest
 
 from clustermark import ClustermarkError, Record
+from clustermark.benchmark.reporting.citations import bibliography, citation_key
+from clustermark.benchmark.reporting.lines import Line, Runs
 from clustermark.benchmark.reporting.published import read_study_quotes
-from clustermark.benchmark.reporting.table import Row, Table
-from support import ROOT, edit, project_catalogue
+from clustermark.benchmark.reporting.score_tables import ScoreTable
+from clustermark.benchmark.reporting.table import Entry, Row, Table
+from clustermark.workspace.grid import make_job
+from support import ROOT, edit, project_catalogue, shell, write_text_set
 
 PUBLISHED = "method,dataset,metric,value,reported_in,evidence,source\nTF-IDF,topics,acc,34.5,A paper,primary,page 1\n"
 PUBLISHED += (
@@ -34,7 +38,11 @@ def results(workspace, cli):
 
 
 def row(markdown, title):
-    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in markdown.splitlines() if line.startswith("|")]
+    cells = [
+        [cell.strip().replace("**", "") for cell in line.split("|")[1:-1]]
+        for line in markdown.splitlines()
+        if line.startswith("|")
+    ]
     return next(line[1:] for line in cells if line[0] == title)
 
 
@@ -64,13 +72,13 @@ def test_measured_quoted_missing_and_stale_entries_look_different(results, cli):
     assert row(table, "TF-IDF")[0] == "70.0 ± 10.0"
     assert row(table, "*↳ published*") == ["*[34.5]*", ""]
     assert row(table, "↳ ours − published") == ["+35.5", ""]
-    assert row(table, "SCCL") == ["—", "—"]
+    assert row(table, "SCCL\\*") == ["—", "—"]
     assert row(table, "BoW")[0].endswith("‡")
     assert "A paper, primary" in table
     assert row(table, "*Best published*") == ["*[40.0]*", "*[20.0]*"]
     assert "Other from B paper, reprint" in table
 
-    Path("methods/tfidf.yaml").write_text(Path("methods/tfidf.yaml").read_text() + "  cpu: {features: 9}\n")
+    edit("methods/tfidf.yaml", "settings:\n", "settings:\n  cpu: {features: 9}\n")
     table = cli.ok("tables")
     assert row(table, "TF-IDF")[0] == "70.0 ± 10.0†"
     assert "†" not in row(table, "BoW")[0]
@@ -80,7 +88,9 @@ def test_measured_quoted_missing_and_stale_entries_look_different(results, cli):
 def test_latex_compiles_whatever_the_titles_hold(results, cli, tmp_path):
     cli.ok("tables")
     odd = r"[a_b] & 100% #1 {x} $ ~ ^ \end{table} <é>"
-    (tmp_path / "odd.tex").write_text(Table(odd, [odd], ["ACC"], [Row(odd, [["1.0†‡"]])], [odd]).latex())
+    (tmp_path / "odd.tex").write_text(
+        Table(odd, [odd], ["ACC"], [Row(odd, [[Entry("1.0†‡")]], marks="*§°")], [odd]).latex()
+    )
     files = [tmp_path / "odd.tex", results.resolve() / "text/main.tex", *ROOT.glob("results/*/*/*.tex")]
     body = "\\clearpage".join(f"\\input{{{file}}}" for file in files)
     preamble = r"\documentclass{article}\usepackage{booktabs,graphicx}"
@@ -122,3 +132,91 @@ def test_every_row_that_a_study_quotes_is_in_its_file():
     for study in project_catalogue().studies.values():
         quoted = {name for name, _, _ in read_study_quotes(ROOT, study)}
         assert {row.quoted for row in study.rows} - {None} <= quoted
+
+
+def test_a_difference_from_the_paper_is_shown_only_at_the_papers_settings(results, cli):
+    edit("methods/tfidf.yaml", "all: {features: 1500}", "all: {features: 2000}")
+    table = cli.ok("tables")
+    assert "ours − published" not in table
+    assert row(table, "*TF-IDF, published*") == ["*[34.5]*", ""]
+    assert "[" not in cli.ok("tables", "--no-quoted")
+
+
+def test_the_papers_profile_has_the_settings_that_its_methods_call_published():
+    catalogue, checked = project_catalogue(), 0
+    for method in catalogue.methods.values():
+        for modality in method.modalities:
+            dataset = {"text": "stackoverflow", "image": "cifar10"}[modality]
+            settings = make_job(catalogue, method.name, dataset, "paper", {}).shown_settings()
+            for key, value in catalogue.select(method.definition.as_published, "paper", modality).items():
+                assert str(settings[key]).partition("@")[0] == str(value), (method.name, key)
+                checked += 1
+    assert checked > 20
+
+
+def test_every_bundled_method_cites_an_entry_of_the_bibliography():
+    entries = bibliography(project_catalogue())
+    for method in project_catalogue().methods.values():
+        assert f"{{{citation_key(method)}," in entries, method.name
+
+
+def test_rows_that_were_tuned_or_told_are_marked(results, cli):
+    Path("methods/bow.yaml").write_text("title: BoW\ndisclosures: {cpu: {guided: tuned here}, topics: {told: sizes}}")
+    table = cli.ok("tables", "--method", "bow", "--method", "hac-sd")
+    assert row(table, "BoW\\*§")
+    assert row(table, "HAC-SD")
+    assert "BoW: tuned here." in table
+    edit("methods/bow.yaml", "told", "tolled")
+    assert "unknown disclosure 'tolled'" in cli.refuses("list", "bow")
+
+
+@pytest.mark.skipif(not shutil.which("bibtex"), reason="needs LaTeX")
+def test_a_chosen_table_compiles_with_its_label_citations_and_note(results, cli):
+    Path("methods/bow.yaml").write_text("citation: 'Someone & Else, \"100% Words\", 2026'")
+    cli.ok("tables", "--method", "tfidf", "--method", "bow", "--metric", "ami", "--no-quoted", "-o", "ours.tex")
+    assert "AMI" in Path("ours.tex").read_text()
+    assert "Hardware" not in Path("ours.tex").read_text()
+    assert "Hardware" in Path("ours.note.tex").read_text()
+    body = r"\input{ours}\input{ours.note}\bibliographystyle{plain}\bibliography{ours.references}"
+    preamble = r"\documentclass{article}\usepackage{booktabs,graphicx}"
+    Path("paper.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}")
+    output = shell(" && ".join(f"{name} paper < /dev/null" for name in ("pdflatex", "bibtex", "pdflatex", "pdflatex")))
+    assert "undefined" not in Path("paper.log").read_text(), output
+    assert Path("paper.bbl").read_text().count(r"\bibitem") == 2
+    assert "none of them" in cli.refuses("tables", "-o", "ours.docx")
+    assert "did you mean tfidf" in cli.refuses("tables", "--method", "tfdif")
+
+
+def line(name, **sets):
+    runs = {key: Runs({seed: answer(acc) for seed, acc in enumerate(values)}, False) for key, values in sets.items()}
+    return Line(name, name, runs, method=project_catalogue().method("bow"))
+
+
+def answer(acc):
+    return {"metrics": {"acc": acc / 100}, "contingency": [[0, 0, 1]]}
+
+
+def test_the_best_and_those_within_its_noise_are_bold_and_the_mean_needs_every_set():
+    lines = [
+        line("best", tweet=[80, 82, 84], agnews=[50, 50, 50]),
+        line("near", tweet=[79, 81, 83], agnews=[60, 60, 60]),
+        line("far", tweet=[60, 61, 62], agnews=[60, 60, 60]),
+        line("partial", tweet=[81]),
+    ]
+    table = ScoreTable(lines, list(map(project_catalogue().dataset, ["tweet", "agnews"])), ["acc"]).make("", "")
+    assert [[entry.is_bold for (entry,) in one.entries] for one in table.rows] == [
+        [True, False, False],
+        [True, True, True],
+        [False, True, False],
+        [False, False, False],
+    ]
+    assert [one.entries[-1][0].text for one in table.rows] == ["66.0 ± 1.0", "70.5 ± 1.0", "60.5 ± 0.5", ""]
+
+
+def test_a_set_may_name_a_table_of_its_own(results, cli, tmp_path):
+    write_text_set(Path(), tmp_path / "mirror", "other")
+    edit("datasets/other.yaml", "inputs: text", "inputs: text\ntable: intents")
+    edit("profiles.yaml", "[topics]", "[topics, other]")
+    cli.ok("tables")
+    assert "other ACC" in (results / "text/intents.md").read_text()
+    assert "other" not in (results / "text/main.md").read_text().split("\n")[2]

@@ -3,19 +3,22 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from clustermark.data import download
 from clustermark.data.definition import DatasetDefinition
 from clustermark.data.prepare import prepare
 from clustermark.data.text_readers import parse_labelled_lines
 from clustermark.errors import ClustermarkError
-from support import project_catalogue, serving
+from support import edit, project_catalogue, serving
 
 CONTENT = b'7\tsay "hi"\t\r\n7\tsay "hi"\r\n\r\n2\tcaf\xc3\xa9 NA'
 # Hashes of the prepared files. If one changes, every committed record of that set is stale.
@@ -165,3 +168,25 @@ def test_the_demo_texts_need_no_download(tmp_path):
     texts = json.loads((dataset.folder / "texts.json").read_text())
     assert len(texts) > 300
     assert any("Cholesky" in text for text in texts)
+
+
+def test_a_set_may_name_a_hugging_face_set(workspace, cli, tmp_path):
+    folder = tmp_path / "mirror" / "someone" / "news"
+    folder.mkdir(parents=True)
+    pd.DataFrame({"body": [" one", "two", "three"], "topic": ["b", "a", "b"]}).to_parquet(folder / "test.parquet")
+    source = f"repository: someone/news, revision: '{'a' * 40}', split: test, text_column: body, label_column: topic"
+    Path("datasets/news.yaml").write_text(f"reader: hugging-face\nsource: {{{source}}}\n")
+    assert "3 rows, 2 classes" in cli.ok("data", "news")
+    assert json.loads(Path("work/data/news/texts.json").read_text()) == ["one", "two", "three"]
+    for old, new, message in (("body", "bdy", "did you mean body"), ("a" * 40, "main", "whole commit hash")):
+        edit("datasets/news.yaml", old, new)
+        assert message in cli.refuses("data", "news")
+
+
+def test_a_hugging_face_set_may_hold_images(workspace, cli, tmp_path):
+    for label, colour in (("cat", "red"), ("dog", "blue")):
+        (folder := tmp_path / "mirror" / "someone" / "pets" / "train" / label).mkdir(parents=True)
+        Image.new("RGB", (12, 9), colour).save(folder / "one.png")
+    source = f"repository: someone/pets, revision: '{'a' * 40}', side: 8"
+    Path("datasets/pets.yaml").write_text(f"inputs: image\nreader: hugging-face\nsource: {{{source}}}\n")
+    assert "2 rows, 2 classes" in cli.ok("data", "pets")

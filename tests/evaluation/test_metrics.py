@@ -42,7 +42,7 @@ def test_ari_does_not_overflow_on_millions_of_rows():
 @given(PAIRS)
 def test_a_contingency_table_survives_its_sparse_form(pairs):
     table = contingency(*pairs)
-    assert np.array_equal(from_triples(to_triples(table)), table)
+    assert np.array_equal(from_triples(to_triples(table, np.zeros(len(table), int))), table)
 
 
 def test_cluster_distances_by_hand():

@@ -52,7 +52,8 @@ def provenance(lines: Sequence[Line]) -> list[str]:
     for encoder, titles in users.items():
         owner = "" if len(users) == 1 else f" of {'; '.join(distinct(titles))}"
         notes.append(f"Encoder{owner}: {encoder}.")
-    notes += distinct(f"Hardware: {describe_hardware(record.hardware)}." for _, record in records)
+    if machines := distinct(describe_hardware(record.hardware) for _, record in records):
+        notes.append(f"Hardware: {'; '.join(machines)}.")
     notes += distinct(f"{title}: {record.notes['remark']}." for title, record in records if "remark" in record.notes)
     if warned := distinct(f"{title} on {record.dataset}" for title, record in records if record.warnings):
         notes.append(f"The records of these cells hold warnings: {'; '.join(warned)}.")

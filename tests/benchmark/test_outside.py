@@ -1,0 +1,75 @@
+import zipfile
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from support import TOPICS, write_text_set
+
+
+@pytest.fixture
+def answer(workspace, cli):
+    """The true classes, as outside code might return them: by name, and in another order."""
+    cli.ok("export", "topics", "-o", "topics.csv")
+    rows = pd.read_csv("topics.csv")
+    assert list(rows.columns) == ["id", "text"]
+    rows["cluster"] = [next(words[0] for words in TOPICS if text.split()[0] in words) for text in rows.text]
+    return rows.sort_values("text")[["id", "cluster"]]
+
+
+def scores(output):
+    return output.splitlines()[2].split()[1:]
+
+
+def test_rows_are_matched_by_their_ids_however_the_file_is_saved(answer, cli):
+    answer.to_csv("plain.csv", index=False)
+    answer.to_csv("indexed.csv")
+    answer.rename(columns=str.title).to_csv(
+        "excel.csv", sep=";", index=False, encoding="utf-8-sig", lineterminator="\r\n"
+    )
+    answer.to_json("lines.jsonl", orient="records", lines=True)
+    answer.to_excel("book.xlsx", index=False)
+    for file in ("plain.csv", "indexed.csv", "excel.csv", "lines.jsonl", "book.xlsx"):
+        assert scores(cli.ok("score", "topics", file)) == ["100.0"] * 4 + ["3", "100.0"], file
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda rows: rows[["cluster"]], "never matched by their order"),
+        (lambda rows: rows.assign(id=range(60)), "60 ids that are not topics's"),
+        (lambda rows: rows[:-2], "lacks 2 rows"),
+        (lambda rows: pd.concat([rows, rows[:1]]), "1 ids more than once"),
+    ],
+)
+def test_a_file_that_cannot_be_matched_is_refused(spoil, message, answer, cli):
+    spoil(answer).to_csv("bad.csv", index=False)
+    assert message in cli.refuses("score", "topics", "bad.csv")
+
+
+def test_runs_become_a_marked_row_that_goes_stale_with_its_data(answer, cli, tmp_path):
+    answer.to_csv("one.csv", index=False)
+    answer.assign(cluster=answer.cluster.replace("soup", "-1")).to_csv("two.csv", index=False)
+    cli.ok("run", "bow", "topics", "--out", "results/cpu/records/bow/topics")
+    cli.ok("score", "topics", "one.csv", "two.csv", "--as", "Their LLM")
+    table = " ".join(cli.ok("tables").replace("**", "").split())
+    assert "| Their LLM° | 83.3 ± 23.6 |" in table
+    assert "| ↳ coverage, % | 83.3 |" in table
+    assert "was run outside the suite" in table
+    assert "Their LLM° against" in cli.ok("rank", "--method", "their-llm")
+    assert "Too few data sets" in cli.out
+    assert "Too few seeds" in cli.out
+    assert Path("runs/cpu/ranks/text.pdf").read_bytes().startswith(b"%PDF")
+
+    write_text_set(Path(), tmp_path / "mirror", labels=[0, 1] * 30)
+    cli.ok("data", "topics")
+    assert "83.3 ± 23.6†" in cli.ok("tables", "--method", "their-llm")
+    assert "not topics's" in cli.refuses("score", "topics", "one.csv")
+
+
+def test_images_are_exported_as_files_named_by_their_ids(workspace, cli):
+    assert "exported as a .zip" in cli.refuses("export", "digits", "-o", "digits.csv")
+    cli.ok("export", "digits", "-o", "digits.zip")
+    names = zipfile.ZipFile("digits.zip").namelist()
+    pd.DataFrame({"id": names, "cluster": 0}).to_csv("all.csv", index=False)
+    assert scores(cli.ok("score", "digits", "all.csv"))[0] == "10.2"
