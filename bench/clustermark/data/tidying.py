@@ -7,4 +7,5 @@ MOST_CHARACTERS = 10_000
 
 def tidy_text(text: str) -> str:
     """With composed accents and single spaces, and cut to `MOST_CHARACTERS`."""
-    return " ".join(unicodedata.normalize("NFC", text.strip()[:MOST_CHARACTERS]).split())
+    encodable = text.strip()[:MOST_CHARACTERS].encode(errors="replace").decode()  # Half of an emoji becomes "?".
+    return " ".join(unicodedata.normalize("NFC", encodable).split())

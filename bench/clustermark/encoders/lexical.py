@@ -1,8 +1,7 @@
 """Weighted words beside a frozen encoder's embeddings."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,17 +11,28 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from clustermark.encoders.base import Encoder
+from clustermark.encoders.word_cutting import CUTTINGS, cutting_for
+from clustermark.errors import ClustermarkError
 
-_WORD = re.compile(r"\w+")
 _MOST_WORDS = 30_000
+_FORMAT_1_CUTTING = "alphanumeric"
 # Rows shorter than this stay short, so that a text of weak words alone is not drawn to others by them.
 _LENGTH_FLOOR = 0.4
 
 
-def shared_words(texts: Sequence[str]) -> list[str]:
-    """The commonest words among those that occur in at least two of `texts`."""
-    counts = Counter(word for text in texts for word in dict.fromkeys(_WORD.findall(text.lower())))
-    return [word for word, count in counts.most_common(_MOST_WORDS) if count > 1]
+class Vocabulary(list[str]):
+    """Words, with the name of the way in which they were cut from their texts."""
+
+    def __init__(self, words: Iterable[str], cutting: str) -> None:
+        super().__init__(words)
+        self.cutting = cutting
+
+
+def shared_words(texts: Sequence[str]) -> Vocabulary:
+    """The commonest words among those that occur in at least two of `texts`, in any script."""
+    cutting = cutting_for(texts)
+    counts = Counter(word for text in texts for word in dict.fromkeys(CUTTINGS[cutting](text)))
+    return Vocabulary((word for word, count in counts.most_common(_MOST_WORDS) if count > 1), cutting)
 
 
 class Lexicon(nn.Module):
@@ -30,15 +40,14 @@ class Lexicon(nn.Module):
 
     def __init__(self, words: Sequence[str]) -> None:
         super().__init__()
+        self.cutting = words.cutting if isinstance(words, Vocabulary) else "unicode"
+        self._cut = CUTTINGS[self.cutting]
         self.columns = {word: column for column, word in enumerate(words)}
         self.register_buffer("weights", torch.ones(len(words)))
 
     def presence(self, texts: Sequence[str]) -> sparse.csr_matrix:
         """(texts, words), with a one where the text holds the word."""
-        rows = [
-            sorted({self.columns[word] for word in _WORD.findall(text.lower()) if word in self.columns})
-            for text in texts
-        ]
+        rows = [sorted({self.columns[word] for word in self._cut(text) if word in self.columns}) for text in texts]
         columns, starts = [column for row in rows for column in row], np.cumsum([0, *map(len, rows)])
         return sparse.csr_matrix((np.ones(len(columns), np.float32), columns, starts), (len(rows), len(self.columns)))
 
@@ -70,12 +79,12 @@ class LexicalEncoder(Encoder):
     @property
     def config(self) -> dict[str, Any]:
         """What a saved model keeps beside the weights."""
-        return {"words": list(self.lexicon.columns)}
+        return {"words": list(self.lexicon.columns), "word_cutting": self.lexicon.cutting}
 
     @classmethod
     def from_config(cls, encoder: Encoder, config: Mapping[str, Any]) -> "LexicalEncoder":
         """Around `encoder`, with the `config` of a saved one."""
-        return cls(encoder, config["words"])
+        return cls(encoder, Vocabulary(config["words"], config.get("word_cutting", _FORMAT_1_CUTTING)))
 
     def centred(self, embeddings: Tensor) -> Tensor:
         """(N, d) `embeddings` at unit length, less the `centre`, at unit length again."""
@@ -85,5 +94,7 @@ class LexicalEncoder(Encoder):
         embeddings = self.centred(self.encoder.encode(inputs))
         if not self.lexicon.columns:
             return embeddings
+        if not all(isinstance(item, str) for item in inputs):
+            raise ClustermarkError("this model was fitted on texts with their embeddings, so it needs both")
         words = self.lexicon.weigh(self.lexicon.presence(inputs)).toarray()
         return torch.cat([embeddings, torch.from_numpy(words).to(embeddings.device)], 1)

@@ -1,12 +1,10 @@
 """Any method of the benchmark on a user's own inputs, as a scikit-learn estimator."""
 
-import hashlib
 import json
 import logging
 import shutil
-import tempfile
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -15,57 +13,77 @@ import numpy as np
 import torch
 from filelock import FileLock
 from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.metrics import silhouette_score
 from sklearn.utils.validation import check_is_fitted
 
-from clustermark.data.definition import Modality
-from clustermark.data.inputs import Images, shuffled_order
-from clustermark.data.tidying import tidy_text
-from clustermark.data.user_files.inputs import squares
+from clustermark.data.inputs import Images
+from clustermark.data.user_files.inputs import Kind
+from clustermark.encoders.given import GivenEmbeddings
+from clustermark.encoders.image import ImageEncoder
+from clustermark.encoders.lexical import Lexicon
+from clustermark.encoders.pretrained import Pretrained
+from clustermark.encoders.text import TextEncoder
 from clustermark.engine import runner
 from clustermark.engine.job import Job
 from clustermark.errors import ClustermarkError
 from clustermark.files import hash_value
-from clustermark.own_data.saved_model import load_model, read_description, save_model
+from clustermark.own_data.cluster_count import choose_count
+from clustermark.own_data.descriptions import Keywords, find_keywords
+from clustermark.own_data.generators import restoring_generators, seed_from
+from clustermark.own_data.jobs import Request, cannot_assign, encoder_of, require_savable
+from clustermark.own_data.languages import is_english_encoder, need_another_encoder
+from clustermark.own_data.reading import count_readings
+from clustermark.own_data.rows import Ordered, Rows, as_rows, in_content_order
+from clustermark.own_data.saved_model import load_model, part_of, read_description, save_model
 from clustermark.progress import progress_bar
 from clustermark.runtime.devices import choose_device
 from clustermark.toolkit.features import EncoderSettings, frozen_features
-from clustermark.toolkit.kmeans import kmeans
 from clustermark.toolkit.model import Model
-from clustermark.toolkit.task import Task, to_numpy
+from clustermark.toolkit.task import Array, Clustering, to_numpy
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
-from clustermark.workspace.grid import resolve_settings
 
 _log = logging.getLogger(__name__)
 DEFAULT_METHOD = "weave"
 NO_CLUSTER = -1
-_MOST_CANDIDATES = 25
-_SCORED_ROWS = 5000
+_BATCH = 256
 
 
 class Clusterer(ClusterMixin, BaseEstimator):
-    """Clusters texts (strings) or images (paths, Pillow images or uint8 arrays).
+    """Clusters texts (strings), images (paths, Pillow images or uint8 arrays) or embeddings (rows of numbers).
 
-    `n_clusters` is a number, or (least, most) to choose among by the silhouette. `settings` changes those that
-    `profile` gives the method. After `fit` there are `labels_`, `n_clusters_`, and `confidence_` (None if the method
-    has none). An empty text gets the cluster -1.
+    Args:
+        n_clusters: A number, (least, most) to choose within, or None to find it.
+        method, profile: Any of the benchmark's.
+        settings: Changes to those that `profile` gives the method.
+        random_state: The seed. None takes a new one for each fit.
+        device: `auto`, `cpu`, `mps`, `cuda` or `cuda:N`.
+
+    Attributes:
+        labels_: (N,) clusters, with -1 for an input that has none, such as an empty text or a broken image.
+        confidence_: (N,), or None if the method has none.
+        embeddings_: (N, d), the space in which the clusters lie, or None if the method has none.
+        n_clusters_: How many clusters there are.
+        keywords_: The keywords of each cluster, by its number.
+        encoder_: The pretrained model that read the inputs, if one did.
     """
 
     labels_: np.ndarray
     confidence_: np.ndarray | None
+    embeddings_: np.ndarray | None
     n_clusters_: int
+    keywords_: Keywords
+    encoder_: str | None
     _trained: Model | None
     _has_confidence: bool
 
     def __init__(
         self,
-        n_clusters: int | tuple[int, int] = 8,
+        n_clusters: int | tuple[int, int] | None = None,
         *,
         method: str = DEFAULT_METHOD,
         settings: Mapping[str, Any] | None = None,
         profile: str = "cpu",
-        random_state: int = 0,
+        random_state: int | None = 0,
         device: str = "auto",
     ) -> None:
         self.n_clusters = n_clusters
@@ -75,73 +93,129 @@ class Clusterer(ClusterMixin, BaseEstimator):
         self.random_state = random_state
         self.device = device
 
-    def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """`y` is ignored: no method sees labels."""
-        items, modality = _tidy(X)
-        if not isinstance(self.random_state, Integral) or not 0 <= self.random_state < 2**32:
-            raise ClustermarkError(f"the seed must be a whole number from 0, not {self.random_state!r}")
-        catalogue, device = Catalogue(Workspace.find()), choose_device(self.device)
-        job, work = self._job(catalogue, modality), catalogue.workspace.work
-        rows = np.flatnonzero([modality == "image" or bool(item) for item in items])
-        rows = rows[shuffled_order(len(rows))]
-        self._candidates(len(rows))
+    def fit(self, X: Any, y: Any = None, *, embeddings: Any = None) -> Self:
+        """`embeddings`, one row for each input, take the place of the encoder's. `y` is ignored: no method sees it."""
+        rows, seed, device = as_rows(X, embeddings), seed_from(self.random_state), choose_device(self.device)
+        _bounds(self.n_clusters)
+        with restoring_generators(device):
+            request = self._request(rows.kind)
+            request.job  # noqa: B018  A wrong setting is told before any image is read.
+            scratch = request.catalogue.workspace.work / "own"
+            scratch.mkdir(parents=True, exist_ok=True)
+            with in_content_order(rows, scratch) as ordered:
+                job, clusters, result = self._run(request, ordered, seed, device)
 
-        (work / "own").mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=work / "own") as spool:
-            chosen = [items[row] for row in rows]
-            data, digests = (chosen, chosen) if modality == "text" else _spool_images(chosen, spool)
-            candidates = self._candidates(len(set(digests)))
-            # Keyed by all that decides the run, so that an interrupted one resumes.
-            key = hash_value([job.recipe().digest, digests, candidates, int(self.random_state), device.type])[:16]
+        def by_row(values: Array, missing: float) -> np.ndarray:
+            # Equal inputs get one answer, or it would matter which of them came first.
+            return _spread(to_numpy(values)[ordered.first_copies], ordered.rows, len(rows), missing)
 
-            def task_for(clusters: int) -> Task:
-                return runner.make_task(
-                    data, clusters, int(self.random_state), device, work / "cache", work / "own" / key
-                )
-
-            with FileLock(work / "own" / f"{key}.lock"):
-                self.n_clusters_ = candidates[0]
-                if len(candidates) > 1:
-                    self.n_clusters_ = _best_count(
-                        task_for(0), self._encoder_settings(catalogue, job, modality), candidates
-                    )
-                task = task_for(self.n_clusters_)
-                result = runner.fit(job, task)
-                shutil.rmtree(task.folder, ignore_errors=True)
-
-        self.labels_ = _spread(to_numpy(result.assignments), rows, len(items), NO_CLUSTER)
-        self.confidence_ = (
-            None if result.confidence is None else _spread(to_numpy(result.confidence), rows, len(items), np.nan)
-        )
+        self.labels_ = by_row(result.assignments, NO_CLUSTER)
+        self.confidence_ = None if result.confidence is None else by_row(result.confidence, np.nan)
+        if self.confidence_ is not None:
+            self.confidence_[self.labels_ == NO_CLUSTER] = np.nan
+        self.embeddings_ = None if result.embeddings is None else by_row(result.embeddings, np.nan)
+        found = int(self.labels_.max()) + 1
+        self.n_clusters_ = max(found, clusters) if result.model else found
+        self.keywords_ = find_keywords(rows.texts, self.labels_)
+        self.encoder_ = None if rows.kind == "embedding" else encoder_of(job.settings)
         self._trained, self._has_confidence = result.model, result.confidence is not None
         return self
 
-    def predict(self, X: Iterable[Any]) -> np.ndarray:
-        return self.assign(X)[0]
+    def _request(self, kind: Kind) -> Request:
+        return Request(Catalogue(Workspace.find()), self.method, self.profile, self.settings or {}, kind)
 
-    def assign(self, X: Iterable[Any]) -> tuple[np.ndarray, np.ndarray | None]:
+    def _run(self, request: Request, ordered: Ordered, seed: int, device: torch.device) -> tuple[Job, int, Clustering]:
+        least, most = _bounds(self.n_clusters)
+        distinct = len(set(ordered.digests))
+        _require_enough(most, distinct, "distinct inputs that are not empty")
+        texts = [] if isinstance(ordered.inputs, Images) else ordered.inputs
+        job = request.job_for(texts)
+        if request.kind == "text" and encoder_of(job.settings) and hasattr(job.settings, "max_tokens"):
+            pretrained = Pretrained.find(job.settings.encoder)
+            distinct = count_readings(texts, TextEncoder.load(pretrained, job.settings.max_tokens))
+            _require_enough(most, distinct, f"inputs that the encoder {pretrained.name} can tell apart")
+
+        work = request.catalogue.workspace.work
+        # Keyed by all that decides the run, so that an interrupted one resumes.
+        key = hash_value([job.recipe().digest, ordered.digests, least, most, seed, device.type])[:16]
+        with FileLock(work / "own" / f"{key}.lock"):
+            task = runner.make_task(ordered.inputs, most or 0, seed, device, work / "cache", work / "own" / key)
+            if least is None or least != most:
+                counted = choose_count(task, request.settings_for_counting(job, texts), least, most, distinct)
+                task = replace(task, clusters=counted)
+            result = runner.fit(job, task)
+            if result.embeddings is None and isinstance(job.settings, EncoderSettings):
+                result = replace(result, embeddings=frozen_features(task, job.settings)[1])
+            shutil.rmtree(task.folder, ignore_errors=True)
+        return job, task.clusters, result
+
+    def predict(self, X: Any, *, embeddings: Any = None) -> np.ndarray:
+        return self.assign(X, embeddings=embeddings)[0]
+
+    def assign(self, X: Any, *, embeddings: Any = None) -> tuple[np.ndarray, np.ndarray | None]:
         """Clusters as from `predict`, and the confidence in each if the method has one."""
-        model, (items, modality) = self._model(), _tidy(X)
-        if items and (modality == "text") != model.encoder.reads_texts:
-            raise ClustermarkError(f"this model does not read {modality}s")
-        rows = np.flatnonzero([modality == "image" or bool(item) for item in items])
-        found = list(
-            model.stream(progress_bar("assigning", "input", (items[row] for row in rows), total=len(rows)), 256)
-        )
-        clusters = _spread(np.array([one.cluster for one in found], int), rows, len(items), NO_CLUSTER)
-        confidence = _spread(np.array([one.confidence for one in found]), rows, len(items), np.nan)
+        model, rows = self._model(), as_rows(X, embeddings)
+        if len(rows):
+            self._check_readable(model, rows)
+        image_encoder = part_of(model, ImageEncoder)
+        numbers: list[int] = []
+
+        def inputs() -> Iterator[Any]:
+            usable = rows.usable(image_encoder.source_side if image_encoder else 0)
+            for number, item in progress_bar("assigning", "input", usable, total=len(rows)):
+                numbers.append(number)
+                yield item
+
+        found = list(model.stream(inputs(), _BATCH))
+        clusters = _spread(np.array([one.cluster for one in found], int), numbers, len(rows), NO_CLUSTER)
+        confidence = _spread(np.array([one.confidence for one in found]), numbers, len(rows), np.nan)
         return clusters, confidence if self._has_confidence else None
+
+    def _check_readable(self, model: Model, rows: Rows) -> None:
+        kind = "embedding" if part_of(model, GivenEmbeddings) else "text" if model.encoder.reads_texts else "image"
+        if rows.kind != kind:
+            lacking = " without their embeddings" if kind == "embedding" else ""
+            raise ClustermarkError(f"this model does not read {rows.kind}s{lacking}; it was fitted on {kind}s")
+        lexicon = part_of(model, Lexicon)
+        if lexicon and lexicon.columns and rows.texts is None:
+            raise ClustermarkError("this model was fitted on texts with their embeddings, so it needs both")
+        if encoder := part_of(model, TextEncoder):
+            texts = [text for text in rows.texts or [] if text]
+            count_readings(texts, encoder)
+            if is_english_encoder(self.encoder_ or "") and need_another_encoder(texts, encoder.tokenizer):
+                _log.warning("this model reads English, which not all of these texts are; fit a new one on them")
+
+    def report(self, X: Any, file: str | Path, *, title: str = "Clusters") -> None:
+        """Write one offline page to explore the clusters. `X` is what `fit` was given."""
+        from clustermark.own_data.report import write_report
+
+        check_is_fitted(self, "labels_")
+        rows = as_rows(X)
+        if len(rows) != len(self.labels_):
+            raise ClustermarkError(f"the report needs the {len(self.labels_):,} inputs of `fit`, not {len(rows):,}")
+        write_report(Path(file), title, rows, self.labels_, self.confidence_, self.embeddings_, self.keywords_)
+
+    def require_savable(self, kind: Kind) -> None:
+        """Raises if `save` would fail after a fit on inputs of this kind."""
+        require_savable(self._request(kind).job)
 
     def save(self, folder: str | Path) -> None:
         """As JSON and safetensors files, which `load` and `clustermark predict` read."""
-        model = self._model()
-        details = {"parameters": self.get_params(), "has_confidence": self._has_confidence}
+        model, parameters = self._model(), self.get_params()
+        if not isinstance(self.random_state, Integral):
+            parameters["random_state"] = None
+        details = {
+            "parameters": parameters,
+            "has_confidence": self._has_confidence,
+            "keywords": self.keywords_,
+            "encoder": self.encoder_,
+        }
         save_model(model, folder, json.loads(json.dumps(details, default=_for_json)))
 
     @classmethod
     def load(cls, folder: str | Path, device: str = "auto") -> Self:
         """An estimator that predicts. The labels of the inputs that it was fitted on are not saved."""
-        description = read_description(Path(folder))
+        model, description = load_model(folder, device), read_description(Path(folder))
         details = description.get("estimator") or {}
         parameters = {
             name: value for name, value in details.get("parameters", {}).items() if name in cls._get_param_names()
@@ -149,88 +223,40 @@ class Clusterer(ClusterMixin, BaseEstimator):
         if isinstance(parameters.get("n_clusters"), list):
             parameters["n_clusters"] = tuple(parameters["n_clusters"])
         estimator = cls(**{**parameters, "device": device})
-        estimator._trained = load_model(folder, device)
+        estimator._trained = model
         estimator.n_clusters_ = description["head"][-1]["config"]["outputs"]
+        estimator.keywords_ = {int(number): words for number, words in details.get("keywords", {}).items()}
+        estimator.encoder_ = details.get("encoder")
         estimator._has_confidence = details.get("has_confidence", True)
         return estimator
 
     def _model(self) -> Model:
         check_is_fitted(self, "_trained")
         if self._trained is None:
-            raise ClustermarkError(f"{self.method} cannot assign new inputs; {DEFAULT_METHOD}, sccl and tcl can")
+            raise cannot_assign(self.method)
         return self._trained
 
-    def _job(self, catalogue: Catalogue, modality: Modality) -> Job:
-        method = catalogue.method(self.method)
-        settings = resolve_settings(catalogue, method, self.profile, modality, "", self.settings or {})
-        return Job(
-            method=method.name, dataset="", profile=self.profile, modality=modality, file=method.file, settings=settings
-        )
 
-    def _encoder_settings(self, catalogue: Catalogue, job: Job, modality: Modality) -> EncoderSettings:
-        """The method's frozen encoder. If it has none: the profile's, or for texts the one that the user chose."""
-        if isinstance(job.settings, EncoderSettings):
-            return job.settings
-        names = {field.name for field in fields(EncoderSettings)} if modality == "text" else set()
-        changes = {name: value for name, value in (self.settings or {}).items() if name in names}
-        return resolve_settings(catalogue, catalogue.method("encoder-kmeans"), self.profile, modality, "", changes)
-
-    def _candidates(self, distinct: int) -> list[int]:
-        bounds = list(self.n_clusters) if isinstance(self.n_clusters, Sequence) else [self.n_clusters] * 2
-        if len(bounds) != 2 or not all(isinstance(bound, Integral) for bound in bounds) or bounds[0] > bounds[1]:
-            raise ClustermarkError(f"K must be a whole number or a range from least to most, not {self.n_clusters!r}")
-        if bounds[0] < 2:
-            raise ClustermarkError(f"K must be at least 2, not {bounds[0]}")
-        if bounds[1] > distinct:
-            raise ClustermarkError(
-                f"K is {bounds[1]}, but there are only {distinct} distinct inputs that are not empty"
-            )
-        if bounds[1] - bounds[0] < _MOST_CANDIDATES:
-            return list(range(bounds[0], bounds[1] + 1))
-        return sorted({round(count) for count in np.geomspace(bounds[0], bounds[1], _MOST_CANDIDATES).tolist()})
+def _bounds(n_clusters: Any) -> tuple[int, int] | tuple[None, None]:
+    if n_clusters is None:
+        return None, None
+    bounds = list(n_clusters) if isinstance(n_clusters, Sequence) else [n_clusters] * 2
+    if len(bounds) != 2 or not all(isinstance(bound, Integral) for bound in bounds) or bounds[0] > bounds[1]:
+        raise ClustermarkError(f"K must be a whole number or a range from least to most, not {n_clusters!r}")
+    if bounds[0] < 2:
+        raise ClustermarkError(f"K must be at least 2, not {bounds[0]}")
+    return int(bounds[0]), int(bounds[1])
 
 
-def _tidy(X: Iterable[Any]) -> tuple[list[Any], Modality]:
-    """The inputs as a list, and whether they are texts or images."""
-    if isinstance(X, str | Path) or getattr(X, "ndim", 1) in (0, 2):
-        raise ClustermarkError("give a list or one column of texts, or a list of images")
-    items = list(X)
-    is_image = [isinstance(item, Path) or getattr(item, "ndim", 0) >= 2 or hasattr(item, "getbands") for item in items]
-    if items and all(is_image):
-        return items, "image"
-    texts = ["" if not isinstance(item, str) and str(item) in ("None", "nan", "<NA>") else item for item in items]
-    if odd := [type(text).__name__ for text in texts if not isinstance(text, str)]:
-        raise ClustermarkError(f"inputs must be all texts or all images, but one is of type {odd[0]}")
-    return list(map(tidy_text, texts)), "text"
+def _require_enough(most: int | None, count: int, what: str) -> None:
+    if count < (most or 2):
+        raise ClustermarkError(f"K is {most or 'at least 2'}, but there are only {count} {what}")
 
 
-def _spool_images(pictures: list[Any], spool: Any) -> tuple[Images, list[str]]:
-    digests = []
-    for pixels in progress_bar("images", "image", squares(pictures), total=len(pictures)):
-        content = pixels.tobytes()
-        spool.write(content)
-        digests.append(hashlib.sha256(content).hexdigest())
-    spool.flush()
-    return Images(np.memmap(spool, np.uint8, "r", shape=(len(pictures), *pixels.shape)), hash_value(digests)), digests
-
-
-def _best_count(task: Task, settings: EncoderSettings, candidates: list[int]) -> int:
-    """The K whose k-means clusters of the frozen embeddings have the highest mean silhouette."""
-    rows = max(_SCORED_ROWS, 4 * candidates[-1])
-    points = torch.nn.functional.normalize(frozen_features(task, settings)[1][:rows])
-    scores = {}
-    for count in progress_bar("choosing K", "K", candidates):
-        clusters = to_numpy(kmeans(points, count, task.seed_for("count"), starts=3).assignments)
-        scores[count] = silhouette_score(to_numpy(points), clusters) if 1 < len(set(clusters)) < len(clusters) else -1.0
-    best = max(scores, key=scores.__getitem__)
-    _log.info(
-        "chose K = %d by silhouette: %s", best, ", ".join(f"{count}: {score:.3f}" for count, score in scores.items())
-    )
-    return best
-
-
-def _spread(values: np.ndarray, rows: np.ndarray, count: int, missing: float) -> np.ndarray:
-    spread = np.full(count, missing)
+def _spread(values: np.ndarray, rows: np.ndarray | list[int], count: int, missing: float) -> np.ndarray:
+    """Among `count` rows, of which the others get `missing`."""
+    dtype = np.float32 if values.ndim > 1 else type(missing)
+    spread = np.full((count, *values.shape[1:]), missing, dtype)
     spread[rows] = values
     return spread
 

@@ -1,27 +1,32 @@
 """What a user gets back for their own inputs: their table with clusters, and a description of each cluster."""
 
 import csv
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 
-from clustermark.data.user_files.inputs import UserInputs
 from clustermark.data.user_files.layout import UserTable
 from clustermark.escaping import for_spreadsheet, for_terminal
 from clustermark.evaluation.metrics import contingency, scores
 from clustermark.files import replacing
+from clustermark.own_data.descriptions import Description, caption
+from clustermark.own_data.rows import Rows
 
-_KEYWORDS = 6
-_EXAMPLES = 3
+_MOST_LINES = 30
 _EXAMPLE_CHARACTERS = 110
 
 
-def write_clusters(table: UserTable, clusters: np.ndarray, confidence: np.ndarray | None, file: Path) -> None:
+def write_clusters(
+    table: UserTable, clusters: np.ndarray, confidence: np.ndarray | None, keywords: Mapping[int, list[str]], file: Path
+) -> None:
     """The user's rows and columns as they were, then ours. A row without a cluster has empty cells there."""
     added = {"cluster": [str(cluster) if cluster >= 0 else "" for cluster in clusters]}
     if confidence is not None:
         added["confidence"] = ["" if np.isnan(value) else f"{value:.4f}" for value in confidence]
+    if any(keywords.values()):
+        joined = {number: ", ".join(words) for number, words in keywords.items()}
+        added["keywords"] = [joined.get(cluster, "") for cluster in clusters.tolist()]
     header = [*table.columns, *(_unused(name, table.columns) for name in added)]
     with replacing(file) as scratch, scratch.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, delimiter="\t" if file.suffix.lower() == ".tsv" else ",")
@@ -37,35 +42,26 @@ def _unused(name: str, columns: list[str]) -> str:
     )
 
 
-def describe_clusters(found: UserInputs, clusters: np.ndarray, confidence: np.ndarray | None) -> str:
-    """From the largest down: size, the words that set it apart, and typical members."""
-    is_text = found.modality == "text"
-    names = [" ".join(str(item)[:2000].split()) for item in found.items] if is_text else found.table.column("file")
-    vectoriser = TfidfVectorizer(stop_words="english", sublinear_tf=True)
-    try:
-        vectors = vectoriser.fit_transform(names) if is_text else None
-    except ValueError:  # No text has a word.
-        vectors = None
-    if vectors is not None:
-        words, usual = vectoriser.get_feature_names_out(), np.asarray(vectors[clusters >= 0].mean(0)).ravel()
-
-    numbers, sizes = np.unique(clusters[clusters >= 0], return_counts=True)
+def describe_clusters(rows: Rows, descriptions: Sequence[Description]) -> str:
+    """On one screen: the more clusters there are, the fewer examples each gets, down to none."""
+    shown, others = descriptions[:_MOST_LINES], descriptions[_MOST_LINES:]
+    examples = _MOST_LINES // max(1, len(shown)) - 1
     lines = []
-    for at in (-sizes).argsort(kind="stable"):
-        members = np.flatnonzero(clusters == numbers[at])
-        typicality, keywords = np.zeros(len(members)) if confidence is None else confidence[members], ""
-        if vectors is not None:
-            centre = np.asarray(vectors[members].mean(0)).ravel()
-            best = (usual - centre).argsort(kind="stable")[:_KEYWORDS]
-            typicality, keywords = vectors[members] @ centre, ", ".join(words[best[centre[best] > usual[best]]])
-        lines.append(
-            f"Cluster {numbers[at]}: {sizes[at]} {found.modality}{'' if sizes[at] == 1 else 's'}  {keywords}".rstrip()
-        )
-        examples = dict.fromkeys(names[row] for row in members[(-typicality).argsort(kind="stable")[:100]])
-        lines += [f"    {_shortened(example)}" for example in list(examples)[:_EXAMPLES]]
-    if empty := int((clusters < 0).sum()):
-        lines.append(f"Empty, so in no cluster: {empty}")
+    for one in shown:
+        captions = [_shortened(caption(rows, row)) for row in one.examples]
+        about = ", ".join(one.keywords) or ("" if examples else captions[0])
+        lines.append(f"Cluster {one.number}: {counted(one.size, rows.noun)}  {about}".rstrip())
+        lines += [f"    {example}" for example in captions[:examples]]
+    if others:
+        rest = counted(sum(one.size for one in others), rows.noun)
+        lines.append(f"… and {counted(len(others), 'smaller cluster')}, with {rest}")
+    if without := len(rows) - sum(one.size for one in descriptions):
+        lines.append(f"In no cluster: {counted(without, 'row')}")
     return "\n".join(map(for_terminal, lines))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _shortened(text: str) -> str:

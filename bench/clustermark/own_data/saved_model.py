@@ -6,20 +6,26 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import nn
 
+from clustermark.encoders.base import Encoder
+from clustermark.encoders.given import GivenEmbeddings
+from clustermark.encoders.lexical import LexicalEncoder
+from clustermark.encoders.text import TextEncoder
 from clustermark.errors import ClustermarkError, first_line
+from clustermark.own_data.checksums import has_checksums, verify_checksums, with_checksums
+from clustermark.own_data.generators import restoring_generators
 from clustermark.own_data.saved_encoders import load_encoder, save_encoder, save_weights
 from clustermark.runtime.devices import choose_device
 from clustermark.toolkit import heads
 from clustermark.toolkit.model import Model
 
-FORMAT_VERSION = 1
-_DESCRIPTION = "clustermark.json"
+Part = TypeVar("Part", bound=nn.Module)
+FORMAT_VERSION = 2
+_DESCRIPTION, _WEIGHTS, _DRAFT = "clustermark.json", "weights.safetensors", ".saving-"
 _HEADS: dict[str, Any] = {
     "mlp": heads.Mlp,
     "linear": heads.Linear,
@@ -30,32 +36,64 @@ _HEADS: dict[str, Any] = {
 
 def require_room(folder: Path) -> None:
     """Saving replaces an earlier model, but nothing else."""
-    if folder.exists() and not (folder.is_dir() and ((folder / _DESCRIPTION).is_file() or not any(folder.iterdir()))):
+    is_empty = folder.is_dir() and all(entry.name.startswith(_DRAFT) for entry in folder.iterdir())
+    if folder.exists() and not is_empty and not (folder / _DESCRIPTION).is_file():
         raise ClustermarkError(f"{folder} exists and is not a saved model; choose a new or empty folder")
 
 
 def save_model(model: Model, folder: str | Path, estimator: dict[str, Any] | None = None) -> None:
+    """An earlier model stays until the new one has been written whole."""
     folder = Path(folder)
-    require_room(folder)
     try:
+        require_room(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".saving-", dir=folder) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as scratch:
             draft = Path(scratch)
-            description = {
-                "format_version": FORMAT_VERSION,
-                "encoder": save_encoder(model.encoder, draft / "encoder"),
-                "head": [_describe_head(part) for part in _parts(model.head)],
-                "estimator": estimator,
-            }
-            save_weights(nn.Sequential(*_parts(model.head)), draft / "head.safetensors")
-            (draft / _DESCRIPTION).write_text(json.dumps(description, indent=1) + "\n")
+            _write_draft(model, draft, estimator)
             # The description marks a whole model, so it is the first to go and the last to come.
             (folder / _DESCRIPTION).unlink(missing_ok=True)
             shutil.rmtree(folder / "encoder", ignore_errors=True)
             for name in ("encoder", "head.safetensors", _DESCRIPTION):
                 (draft / name).replace(folder / name)
-    except (OSError, SafetensorError) as error:
+    except ClustermarkError:
+        raise
+    except Exception as error:  # The tokenizers library raises a bare Exception, for a full disk too.
         raise ClustermarkError(f"cannot write {folder}: {first_line(error)}") from error
+
+
+def _write_draft(model: Model, draft: Path, estimator: dict[str, Any] | None) -> None:
+    description = {
+        "format_version": FORMAT_VERSION,
+        "encoder": _save_encoder(model.encoder, draft / "encoder"),
+        "head": [_describe_head(part) for part in _parts(model.head)],
+        "estimator": estimator,
+    }
+    save_weights(nn.Sequential(*_parts(model.head)), draft / "head.safetensors")
+    as_read = json.loads(json.dumps(description))
+    text = json.dumps(with_checksums(as_read, draft), indent=1) + "\n"
+    (draft / _DESCRIPTION).write_text(text)
+    for weights in draft.rglob("*.safetensors"):  # They are written for their owner alone, whatever the umask.
+        shutil.copymode(draft / _DESCRIPTION, weights)
+
+
+def _save_encoder(encoder: Encoder, folder: Path) -> dict[str, Any]:
+    given = part_of(encoder, GivenEmbeddings)
+    if given is None:
+        return save_encoder(encoder, folder)
+    folder.mkdir()
+    save_weights(encoder, folder / _WEIGHTS)
+    words = encoder.config if isinstance(encoder, LexicalEncoder) else {}
+    return {"inputs": "embedding", "width": given.width, **words}
+
+
+def _load_encoder(description: dict[str, Any], folder: Path) -> Encoder:
+    if description["inputs"] != "embedding":
+        return load_encoder(description, folder)
+    encoder: Encoder = GivenEmbeddings(description["width"])
+    if "words" in description:
+        encoder = LexicalEncoder.from_config(encoder, description)
+    encoder.load_state_dict(load_file(folder / _WEIGHTS))
+    return encoder
 
 
 def read_description(folder: Path) -> dict[str, Any]:
@@ -63,27 +101,47 @@ def read_description(folder: Path) -> dict[str, Any]:
         raise ClustermarkError(f"{folder} is not a saved model: it has no {_DESCRIPTION}")
     with _naming_damage(folder):
         description = json.loads((folder / _DESCRIPTION).read_bytes())
-        if (version := description["format_version"]) > FORMAT_VERSION:
-            raise ClustermarkError(f"{folder} has format {version}, which needs a newer clustermark")
+        is_newer = description["format_version"] > FORMAT_VERSION
+    if is_newer:
+        raise ClustermarkError(f"{folder} has format {description['format_version']}, which needs a newer clustermark")
     return description
 
 
 def load_model(folder: str | Path, device: str = "auto") -> Model:
+    """The model that `--save` or `Clusterer.save` wrote into `folder`, unless a file is missing or changed."""
     folder = Path(folder)
-    description = read_description(folder)
-    with _naming_damage(folder):
+    description, chosen = read_description(folder), choose_device(device)
+    with _naming_damage(folder), restoring_generators(chosen):  # Layers draw weights before they get the saved ones.
+        if has_checksums(description):
+            verify_checksums(description, folder)
         head = nn.Sequential(*(_HEADS[part["kind"]](**part["config"]) for part in description["head"]))
         head.load_state_dict(load_file(folder / "head.safetensors"))
-        encoder = load_encoder(description["encoder"], folder / "encoder")
-    return Model(encoder, head).to(choose_device(device)).eval()
+        encoder = _load_encoder(description["encoder"], folder / "encoder")
+        if not has_checksums(description) and (text_encoder := part_of(encoder, TextEncoder)):
+            _require_tokenizer_files(text_encoder.tokenizer, folder / "encoder")
+    return Model(encoder, head).to(chosen).eval()
+
+
+def _require_tokenizer_files(tokenizer: Any, folder: Path) -> None:
+    """Without them a tokenizer still loads, with default settings or no vocabulary."""
+    vocabularies = ["tokenizer.json"] if tokenizer.is_fast else list(tokenizer.vocab_files_names.values())
+    for names in (["tokenizer_config.json"], vocabularies):
+        if names and not any((folder / name).is_file() for name in names):
+            raise ValueError(f"encoder/{names[0]} is missing")
 
 
 @contextmanager
 def _naming_damage(folder: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, KeyError, TypeError, ValueError, RuntimeError, SafetensorError) as error:
+    except PermissionError as error:
+        raise ClustermarkError(f"cannot read the model in {folder}: {first_line(error)}") from error
+    except Exception as error:  # Each of the libraries that read its files has errors of its own.
         raise ClustermarkError(f"the model in {folder} is damaged: {first_line(error)}") from error
+
+
+def part_of(module: nn.Module, kind: type[Part]) -> Part | None:
+    return next((part for part in module.modules() if isinstance(part, kind)), None)
 
 
 def _parts(head: nn.Module) -> list[nn.Module]:

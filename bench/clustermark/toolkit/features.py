@@ -7,6 +7,7 @@ import numpy as np
 from torch import Tensor
 
 from clustermark.encoders.base import Encoder
+from clustermark.encoders.given import EmbeddedText, GivenEmbeddings
 from clustermark.settings import Count, Location, Range
 from clustermark.toolkit.image_features import frozen_image_features
 from clustermark.toolkit.task import Task
@@ -31,7 +32,8 @@ class EncoderSettings:
 
 
 def frozen_features(task: Task, settings: EncoderSettings) -> tuple[Encoder, Tensor]:
-    """A frozen encoder's embeddings, which all methods and seeds share through the cache.
+    """A frozen encoder's embeddings, which all methods and seeds share through the cache. Where a user brings
+    embeddings, it gives those.
 
     Args:
         task: With N texts or images.
@@ -42,6 +44,9 @@ def frozen_features(task: Task, settings: EncoderSettings) -> tuple[Encoder, Ten
     """
     if not task.has_texts:
         return frozen_image_features(task, settings.encoder, settings.image_size)
+    if isinstance(task.texts[0], EmbeddedText):
+        given = GivenEmbeddings(len(task.texts[0].vector)).to(task.device)
+        return given, given.encode(task.texts)
     features = TextFeatures.load(task, settings.encoder, settings.max_tokens)
     return features.encoder, features.embeddings(task.texts)
 

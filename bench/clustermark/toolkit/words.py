@@ -11,6 +11,7 @@ from torch import Tensor
 
 from clustermark.data.user_files.word_vectors import read_word_vectors
 from clustermark.encoders.lexical import LexicalEncoder, shared_words
+from clustermark.encoders.word_cutting import CUTTINGS, cutting_for
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Location
 from clustermark.toolkit.graphs import principal_components
@@ -65,13 +66,14 @@ def read_words(task: Task, settings: WordSettings, substitute_width: int) -> Wor
         settings: They name the source of the vectors.
         substitute_width: d, where an encoder's embeddings stand in.
     """
-    vectoriser = CountVectorizer(token_pattern=r"\w+", dtype=np.float32)
+    cut_words = CUTTINGS[cutting_for(task.texts)]
+    vectoriser = CountVectorizer(analyzer=cut_words, dtype=np.float32)
     try:
         counts = vectoriser.fit_transform(task.texts)
     except ValueError:
         raise ClustermarkError("these texts hold no words") from None
-    vocabulary, split = list(vectoriser.get_feature_names_out()), vectoriser.build_analyzer()
-    sequences = [[vectoriser.vocabulary_[word] for word in split(text)] for text in task.texts]
+    vocabulary = list(vectoriser.get_feature_names_out())
+    sequences = [[vectoriser.vocabulary_[word] for word in cut_words(text)] for text in task.texts]
 
     if settings.word_vectors:
         file = Path(settings.word_vectors).expanduser()

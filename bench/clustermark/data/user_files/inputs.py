@@ -1,49 +1,71 @@
-"""A user's own texts or images, with the table that describes them."""
+"""A user's own texts, images or embeddings, with the table that describes them."""
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Literal
 
 import numpy as np
 
-from clustermark.data.definition import Modality
 from clustermark.data.pictures import Picture, read_picture
 from clustermark.data.tidying import tidy_text
-from clustermark.data.user_files.layout import TEXT_COLUMN, TableOptions, UserTable
+from clustermark.data.user_files.embeddings import read_embeddings
+from clustermark.data.user_files.layout import TEXT_COLUMN, TableOptions, UserTable, listed
 from clustermark.data.user_files.table import read_table
 from clustermark.errors import ClustermarkError
 
 _log = logging.getLogger(__name__)
+Kind = Literal["text", "image", "embedding"]
 MOST_IMAGES = 1_000_000
 _IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".jfif", ".avif")
-_SIDES = (16, 224)
+_LEAST_SIDE, _MOST_SIDE = 16, 224
 _SAMPLE = 200
 
 
 @dataclass(frozen=True)
 class UserInputs:
     table: UserTable
-    modality: Modality
-    items: Sequence[str] | Sequence[Path]  # One for each row.
+    kind: Kind
+    items: Sequence[str] | Sequence[Path] | np.ndarray  # One for each row.
     labels: list[str] | None
+    text_column: str | None = None
+
+    def summary(self, path: Path) -> str:
+        """What was read, so that a user can see a misreading at once."""
+        count = len(self.items)
+        read = f"Read {count:,} {'row' if count == 1 else 'rows'} from {path}"
+        if self.text_column is None:
+            return f"{read}, with an {self.kind} in each"
+        spanning = sum(any("\n" in cell or "\r" in cell for cell in row) for row in self.table.rows)
+        note = f" (with a cell of several lines: {spanning:,})" if spanning else ""
+        return f"{read}, with the texts in the column {self.text_column!r}{note}"
 
 
 def read_user_inputs(path: Path, options: TableOptions) -> UserInputs:
-    """A folder gives a table with the columns `file` and `folder`; the second can serve as labels."""
-    items: Sequence[str] | Sequence[Path]
+    """A folder gives a table with the columns `file` and `folder`, of which the second can serve as labels. A `.npy`
+    file gives one with the column `row`.
+    """
     if path.is_dir():
-        items = files = _image_files(path)
+        files = _image_files(path)
         names = [file.relative_to(path) for file in files]
         rows = [[_printable(name), _printable(name.parent) if name.parent.name else ""] for name in names]
         table = UserTable(["file", "folder"], rows)
-    else:
-        table = read_table(path, options)
-        items = table.column(options.text_column or _text_column(table, options, path))
-    labels = [label.strip() for label in table.column(options.label_column)] if options.label_column else None
-    return UserInputs(table, "image" if path.is_dir() else "text", items, labels)
+        return UserInputs(table, "image", files, _labels(table, options))
+    if path.suffix.lower() == ".npy":
+        vectors = read_embeddings(path)
+        table = UserTable(["row"], [[str(row)] for row in range(len(vectors))])
+        return UserInputs(table, "embedding", vectors, _labels(table, options))
+    table = read_table(path, options)
+    name = options.text_column or _text_column(table, options, path)
+    return UserInputs(table, "text", table.column(name), _labels(table, options), table.columns[table.place(name)])
+
+
+def _labels(table: UserTable, options: TableOptions) -> list[str] | None:
+    return [label.strip() for label in table.column(options.label_column)] if options.label_column else None
 
 
 def _printable(name: Path) -> str:
@@ -65,13 +87,12 @@ def _text_column(table: UserTable, options: TableOptions, file: Path) -> str:
     }
     wordy = [name for name, count in words.items() if count >= 3]
     if len(wordy) == 1 and len(wordy[0].split()) == 1:
-        _log.info("taking the texts from the column %r", wordy[0])
         return wordy[0]
     if options.no_header and len(table.columns) == 1:
         return table.columns[0]
-    shown = ", ".join(repr(column[:30]) for column in table.columns[:20])
     raise ClustermarkError(
-        f"{file} has the columns {shown}; name the texts' with --text-column, or pass --no-header if that is a row"
+        f"{file} has the columns {listed(table.columns)}; "
+        "name the texts' with --text-column, or pass --no-header if that is a row"
     )
 
 
@@ -97,11 +118,15 @@ def _image_files(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def squares(pictures: Sequence[Picture]) -> Iterator[np.ndarray]:
-    """Each image at one common side: the longest among a sample of them, within 16 to 224 pixels."""
-    sample = (pictures[at] for at in range(0, len(pictures), max(1, len(pictures) // 16)))
-    side = int(np.clip(max(max(read_picture(picture).shape[:2]) for picture in sample), *_SIDES))
-    return (read_picture(picture, side) for picture in pictures)
+def common_side(pictures: Iterable[Picture]) -> int:
+    """That of the squares which all images become: the longest side of any, within 16 to 224 pixels."""
+    side = _LEAST_SIDE
+    for picture in pictures:
+        with suppress(ClustermarkError):  # A broken image is named when its turn comes to be read.
+            side = max(side, *read_picture(picture).shape[:2])
+        if side >= _MOST_SIDE:
+            return _MOST_SIDE
+    return side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +143,8 @@ class LocalSource(TableOptions):
         if unlabelled := [str(item) for item, label in rows if not label]:
             raise ClustermarkError(f"{len(unlabelled)} rows of {path} have no label, such as {unlabelled[0][:80]!r}")
         numbers = np.unique([label for _, label in rows], return_inverse=True)[1].tolist()
-        if found.modality == "image":
-            return zip(squares([Path(str(item)) for item, _ in rows]), numbers, strict=True)
+        if found.kind == "image":
+            files = [Path(str(item)) for item, _ in rows]
+            side = common_side(files)
+            return ((read_picture(file, side), number) for file, number in zip(files, numbers, strict=True))
         return [tidy_text(str(item)) for item, _ in rows], numbers

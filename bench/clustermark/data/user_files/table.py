@@ -1,26 +1,22 @@
 """A user's own file as a table of strings: text lines, CSV, TSV, JSON Lines, Parquet or xlsx."""
 
-import datetime
-import json
 import zipfile
 from pathlib import Path
-from typing import Any
 
+from clustermark.data.user_files.cells import as_text
+from clustermark.data.user_files.delimited import is_delimited, lines_of, split_table
+from clustermark.data.user_files.header import under_header
+from clustermark.data.user_files.json_tables import read_json_table
 from clustermark.data.user_files.layout import (
-    LINE_BREAK,
     TEXT_COLUMN,
     NumberedRows,
     TableOptions,
     UserTable,
     column_key,
-    is_delimited,
-    split_table,
-    under_header,
+    require_within_limits,
 )
 from clustermark.data.user_files.text import MOST_BYTES, read_text
 from clustermark.errors import ClustermarkError, first_line, unknown
-
-MOST_ROWS = 5_000_000
 
 
 def read_table(file: Path, options: TableOptions) -> UserTable:
@@ -29,8 +25,8 @@ def read_table(file: Path, options: TableOptions) -> UserTable:
     if file.stat().st_size > MOST_BYTES:
         raise ClustermarkError(f"{file} is larger than the limit of {MOST_BYTES // 2**30} GiB")
     suffix = file.suffix.lower()
-    if suffix in (".xls", ".ods", ".gz", ".zip", ".pdf", ".docx"):
-        raise ClustermarkError(f"cannot read {suffix} files; use text, CSV, TSV, JSON Lines, Parquet or xlsx")
+    if suffix in (".xls", ".ods", ".gz", ".zip", ".pdf", ".docx", ".npz"):
+        raise ClustermarkError(f"cannot read {suffix} files; use text, CSV, TSV, JSON, Parquet, xlsx or .npy")
     if suffix == ".parquet":
         table = _read_parquet(file)
     elif suffix in (".xlsx", ".xlsm"):
@@ -38,11 +34,11 @@ def read_table(file: Path, options: TableOptions) -> UserTable:
     else:
         text = _decode(file, options.encoding)
         if suffix in (".jsonl", ".ndjson", ".json"):
-            table = _read_json_lines(text, file)
-        elif suffix in (".csv", ".tsv", ".tab") or is_delimited(text, options):
+            table = read_json_table(text, options, file)
+        elif suffix in (".csv", ".tsv", ".tab") or is_delimited(text, options, file):
             table = under_header(split_table(text, options, file), options, file)
         else:
-            table = UserTable([TEXT_COLUMN], [[line] for line in LINE_BREAK.split(text.rstrip("\r\n")) if text.strip()])
+            table = UserTable([TEXT_COLUMN], [[line] for line in lines_of(text)] if text.strip() else [])
     if not table.rows:
         raise ClustermarkError(
             f"{file} is empty" + (" below its header" if table.columns and table.columns != [TEXT_COLUMN] else "")
@@ -50,51 +46,13 @@ def read_table(file: Path, options: TableOptions) -> UserTable:
     return table
 
 
-def _limit_rows(count: int, file: Path) -> None:
-    if count > MOST_ROWS:
-        raise ClustermarkError(f"{file} has more than the limit of {MOST_ROWS:,} rows")
-
-
 def _decode(file: Path, encoding: str | None) -> str:
     try:
         text = read_text(file, encoding)
     except ClustermarkError as error:
         raise ClustermarkError(f"{error}, or name its encoding with --encoding") from error
-    _limit_rows(max(text.count("\n"), text.count("\r")), file)
+    require_within_limits(max(text.count("\n"), text.count("\r")), 1, file)
     return text
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return "" if value is None or value != value else str(value).encode(errors="replace").decode()
-
-
-def _read_json_lines(text: str, file: Path) -> UserTable:
-    whole = _parse_json(text) if text.lstrip().startswith("[") else None
-    if isinstance(whole, list):
-        values = {f"item {number}": value for number, value in enumerate(whole, 1)}
-    else:
-        lines = enumerate(LINE_BREAK.split(text), 1)
-        values = {f"line {number}": _parse_json(line) for number, line in lines if line.strip()}
-    _limit_rows(len(values), file)
-    for place, value in values.items():
-        if not isinstance(value, dict | str):
-            raise ClustermarkError(f"{file}, {place}: expected one whole JSON object or string")
-    objects = [value if isinstance(value, dict) else {TEXT_COLUMN: value} for value in values.values()]
-    columns = list(dict.fromkeys(key for entry in objects for key in entry))
-    return UserTable(columns, [[_as_text(entry.get(column)) for column in columns] for entry in objects])
-
-
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _read_parquet(file: Path) -> UserTable:
@@ -102,11 +60,11 @@ def _read_parquet(file: Path) -> UserTable:
 
     try:
         with parquet.ParquetFile(file) as source:
-            _limit_rows(source.metadata.num_rows, file)
+            require_within_limits(source.metadata.num_rows, len(source.schema_arrow), file)
             table = source.read()
     except (ArrowException, OSError) as error:
         raise ClustermarkError(f"{file} is not a readable Parquet file: {first_line(error)}") from error
-    columns = [map(_as_text, column.to_pylist()) for column in table.columns]
+    columns = [map(as_text, column.to_pylist()) for column in table.columns]
     return UserTable(table.column_names, list(map(list, zip(*columns, strict=True))))
 
 
@@ -124,7 +82,7 @@ def _read_sheet(file: Path, name: str | None) -> NumberedRows:
                 sheet.reset_dimensions()  # Some programs record a wrong extent.
                 wanted = name is None or column_key(name) == column_key(sheet.title)
                 sheets[sheet.title] = (
-                    [[unescape(_as_text(cell)) for cell in row] for row in sheet.iter_rows(values_only=True)]
+                    [[unescape(as_text(cell)) for cell in row] for row in sheet.iter_rows(values_only=True)]
                     if wanted
                     else []
                 )

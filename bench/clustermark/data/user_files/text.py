@@ -1,60 +1,38 @@
-"""Text files and delimited tables, as editors and spreadsheets save them. Every cell stays a string."""
+"""Text files, as editors and spreadsheets save them."""
 
-import codecs
-import csv
-import io
 import logging
-import re
 from pathlib import Path
 
 from clustermark.errors import ClustermarkError
 
 _log = logging.getLogger(__name__)
 MOST_BYTES = 2 * 2**30
-DELIMITERS = ",;\t|"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Unicode, and the code pages in which Excel saves a CSV. With rarer ones among them, short files get misread.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+)
 
 
 def read_text(file: Path, encoding: str | None = None) -> str:
-    """Decoded as its byte-order mark says; else as UTF-8; else as Windows-1252, which Excel writes."""
+    import chardet
+
     try:
         if file.stat().st_size > MOST_BYTES:
             raise ClustermarkError(f"{file} is larger than the limit of {MOST_BYTES // 2**30} GiB")
         content = file.read_bytes()
     except OSError as error:
         raise ClustermarkError(f"cannot read {file}: {error.strerror}") from error
-    encoding = encoding or next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            if "\0" not in (text := content.decode(candidate)):
-                if candidate not in (encoding, "utf-8"):
-                    _log.warning("%s is not UTF-8, so it is read as Windows-1252", file)
-                return text.removeprefix("\ufeff")
-        except UnicodeDecodeError:
-            continue
-        except LookupError:
-            raise ClustermarkError(f"unknown encoding {encoding!r}") from None
-    raise ClustermarkError(f"{file} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}; save it as UTF-8")
-
-
-def split_rows(text: str, delimiter: str, name: str) -> list[tuple[int, list[str]]]:
-    """Each row with the number of the line on which it starts."""
-    csv.field_size_limit(2**31 - 1)
-    # People type a space before a quoted cell. Other cells keep theirs, so csv's `skipinitialspace` will not do.
-    quoted_cell = rf'(?<![^{re.escape(delimiter)}\r\n]) *("[^"]*(?:""[^"]*)*"?)'
-    reader = csv.reader(io.StringIO(re.sub(quoted_cell, r"\1", text), newline=""), delimiter=delimiter, strict=True)
-    rows, line = [], 1
+    name = encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
+    not_text = ClustermarkError(f"{file} is not text in {encoding or 'a usual encoding'}; save it as UTF-8")
     try:
-        for cells in reader:
-            rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ClustermarkError(
-            f"{name}, line {line}: a quotation mark is not closed or not doubled ({error})"
-        ) from error
-    return rows
+        text = content.decode(name or "utf-8")
+    except UnicodeError:
+        raise not_text from None
+    except LookupError:
+        raise ClustermarkError(f"unknown encoding {encoding!r}") from None
+    if "\0" in text:
+        raise not_text
+    if name and name != encoding and not text.isascii() and not name.lower().startswith("utf"):
+        _log.warning("%s is not UTF-8, so it is read as %s", file, name)
+    return text.removeprefix("\ufeff")

@@ -6,7 +6,9 @@ from itertools import cycle
 from pathlib import Path
 
 from clustermark.data.tidying import tidy_text
-from clustermark.data.user_files.layout import TableOptions, column_key, split_table, under_header
+from clustermark.data.user_files.delimited import split_table
+from clustermark.data.user_files.header import under_header
+from clustermark.data.user_files.layout import TableOptions, column_key
 from clustermark.data.user_files.text import read_text
 from clustermark.errors import ClustermarkError
 
