@@ -2,16 +2,21 @@ import csv
 import datetime
 import io
 import json
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
+from PIL import Image
 
-from clustermark.data.user_files import table as user_table
+from clustermark.data.pictures import read_picture
+from clustermark.data.user_files import layout
 from clustermark.data.user_files.inputs import read_user_inputs
 from clustermark.data.user_files.layout import TableOptions
+from clustermark.data.user_files.text import MOST_BYTES
 from clustermark.errors import ClustermarkError
 from clustermark.escaping import for_spreadsheet, for_terminal
 
@@ -94,6 +99,72 @@ def test_json_lines_parquet_and_xlsx_read_the_same(tmp_path):
             {},
             ["good, and cheap too", "not so good", "so very bad"],
         ),
+        (
+            "answers.csv",
+            "answer\nby post or phone\nText\nby email if possible",
+            {},
+            ["by post or phone", "Text", "by email if possible"],
+        ),
+        (
+            "answers.csv",
+            "answer\nby post or phone\n\nText\nsend an email",
+            {},
+            ["by post or phone", "", "Text", "send an email"],
+        ),
+        (
+            "answers.csv",
+            "answer\nby post or phone\ncall, text\nsend an email",
+            {},
+            ["by post or phone", "call, text", "send an email"],
+        ),
+        (
+            "answers.csv",
+            "name,answer\nAnn,call me later\nBob,Text\nCy,send an email",
+            {},
+            ["call me later", "Text", "send an email"],
+        ),
+        (
+            "answers.csv",
+            "name,answer\n\nAnn,call me later\n\nBob,Text\n\nCy,send an email",
+            {},
+            ["call me later", "Text", "send an email"],
+        ),
+        ("title.csv", "Spring survey\n\ntext\na\nb", {}, ["a", "b"]),
+        ("title.csv", "Spring survey\ntext\na\nb", {"text_column": "text"}, ["a", "b"]),
+        (
+            "index.csv",
+            ",answer\n0,hello\n1,call me later on\n2,send me an email",
+            {},
+            ["hello", "call me later on", "send me an email"],
+        ),
+        ("export.txt", "Ticket ID\tText\tTeam\n1\ta b\tx\n2\tc\ty\n".encode("utf-16"), {}, ["a b", "c"]),
+        ("export.txt", "All tickets\n\nTicket ID;Text\n1;a b\n2;c\n", {}, ["a b", "c"]),
+        ("prose.txt", "call me, text, or write\nhello\nbye", {}, ["call me, text, or write", "hello", "bye"]),
+        ("tagged.txt", "a b c\tx\nd e f\ty\n", {"no_header": True}, ["a b c", "d e f"]),
+        ("tagged.txt", "a b c\tx\nd e f\ty\n", {"delimiter": "none"}, ["a b c\tx", "d e f\ty"]),
+        ("indented.txt", "\ta\n\tb\t\n", {}, ["\ta", "\tb\t"]),
+        ("stray.csv", 'text\n"Best" product ever\nplain\n', {}, ['"Best" product ever', "plain"]),
+        ("case.jsonl", '{"text": "a"}\n{"Text": "b"}', {}, ["a", "b"]),
+        ("both.jsonl", '{"Text": "x", "text": "a"}\n{"text": "b"}', {}, ["a", "b"]),
+        ("one.jsonl", '{"text": "a", "tags": ["x", "y"]}', {}, ["a"]),
+        ("pretty.json", '{\n "text": "a"\n}\n{\n "text": "b"\n}', {}, ["a", "b"]),
+        (
+            "pairs.json",
+            '{"train": [["wake me up", "alarm"], ["is it raining", "sky"]]}',
+            {},
+            ["wake me up", "is it raining"],
+        ),
+        ("grid.json", '[["id", "text"], [1, "a"]]', {}, ["a"]),
+        ("lists.json", '{"id": [1, 2], "text": ["a", "b"]}', {}, ["a", "b"]),
+        ("reply.json", '{"count": 2, "results": [{"text": "a"}, {"text": "b"}]}', {}, ["a", "b"]),
+        ("half.jsonl", r'{"\ud83d": ["\ud83d"], "text": "cut \ud83d"}', {}, ["cut ?"]),
+        (
+            "russian.csv",
+            "text\nгде мой заказ\nне работает принтер".encode("cp1251"),
+            {},
+            ["где мой заказ", "не работает принтер"],
+        ),
+        ("euro.csv", "text\nit costs 5 €\nit’s late".encode("cp1252"), {}, ["it costs 5 €", "it’s late"]),
         ("raw.csv", "1,a\n2,b\n", {"no_header": True, "text_column": "2"}, ["a", "b"]),
         ("raw.csv", "text\nдом".encode("cp1251"), {"encoding": "cp1251"}, ["дом"]),
     ],
@@ -117,6 +188,13 @@ def test_layouts(name, content, options, texts, tmp_path):
         ("file.csv", 'id,text\n1,"a\n2,b\n', {}, "line 2: a quotation mark"),
         ("file.csv", "text\nx".encode("utf-16-le"), {}, "--encoding"),
         ("file.jsonl", '{"text": "a"}\n{"text":\n', {}, "line 2"),
+        ("file.csv", "How do we reach you?\nphone\nText\nemail\n", {}, "line 3: 'text' may be a header"),
+        ("file.csv", 'text\n"a, b"\n"one\ntwo"\n"Best" product\n', {}, "line 5: a quotation mark"),
+        ("file.txt", "a b c\tfood\nd e f\tsport\n", {}, "has a second cell"),
+        ("file.json", '{"train": [{"text": "a"}], "test": [{"text": "b"}]}', {}, "valid JSON, but not one table"),
+        ("file.jsonl", '{"text": "a"}\n{"text": "b", "text": "c"}', {}, "line 2.*'text' is repeated"),
+        ("file.jsonl", '"a"\n12\n', {}, "row 2: expected an object"),
+        ("file.npy", "text", {}, "not an array of numbers"),
         ("file.parquet", "text", {}, "not a readable Parquet"),
         ("file.xlsx", "text", {}, "not a readable xlsx"),
     ],
@@ -126,12 +204,44 @@ def test_an_unclear_file_gets_its_cause_and_the_option_that_settles_it(name, con
         read(tmp_path, name, content, **options)
 
 
+@pytest.mark.parametrize("orient", ["columns", "index", "records", "split", "table"])
+@pytest.mark.parametrize("index", [[7, 3, 5], ["x", "y", "z"]])
+def test_json_as_pandas_writes_it(orient, index, tmp_path):
+    frame = pd.DataFrame({"id": [1, 2, 3], "text": ["a", None, "c"]}, index)
+    found = read(tmp_path, "file.json", frame.to_json(orient=orient, indent=1), label_column="id")
+    assert (found.items, found.labels) == (["a", "", "c"], ["1", "2", "3"])
+
+
+@given(st.lists(st.sampled_from(["Text", "text", "by post", "call me after five", "12"]), min_size=2), st.booleans())
+def test_no_answer_is_taken_for_the_header(tmp_path_factory, answers, with_names):
+    rows = [["name", "answer"], *(["Ann", answer] for answer in answers)]
+    content = delimited(row if with_names else row[1:] for row in rows)
+    try:
+        assert read(tmp_path_factory.mktemp("file"), "file.csv", content).items == answers
+    except ClustermarkError as error:
+        assert "'answer'; name the texts'" in str(error)  # noqa: PT017
+
+
+def test_the_summary_shows_rows_that_quotes_have_joined(tmp_path):
+    summary = read(tmp_path, "file.csv", 'id,Text\n1,"a\n2,b"\n3,c\n').summary(Path("file.csv"))
+    assert summary == "Read 2 rows from file.csv, with the texts in the column 'Text' (with a cell of several lines: 1)"
+
+
+@pytest.mark.parametrize("depth", [8, 10, 12, 14, 16])
+def test_a_16_bit_image_is_as_bright_whichever_of_its_bits_are_used(depth, tmp_path):
+    ramp = np.array([[0, 2 ** (depth - 1), 2**depth - 1]], np.uint16)
+    Image.fromarray(ramp).save(tmp_path / "scan.tif")
+    assert read_picture(tmp_path / "scan.tif")[0, :, 0].tolist() == [0, 128, 255]
+
+
 def test_limits(tmp_path, monkeypatch):
+    with pytest.raises(ClustermarkError, match="limit of 2,000 columns"):
+        read(tmp_path, "keys.jsonl", "\n".join(json.dumps({"text": "a", f"key {row}": 1}) for row in range(2000)))
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(user_table.MOST_BYTES + 1)
+        file.truncate(MOST_BYTES + 1)
     with pytest.raises(ClustermarkError, match="limit of 2 GiB"):
         read_user_inputs(tmp_path / "huge.csv", TableOptions())
-    monkeypatch.setattr(user_table, "MOST_ROWS", 3)
+    monkeypatch.setattr(layout, "MOST_ROWS", 3)
     with pytest.raises(ClustermarkError, match="limit of 3 rows"):
         read(tmp_path, "file.txt", "a\n" * 4)
 

@@ -15,6 +15,8 @@ from clustermark.own_data.rows import Rows
 Keywords = dict[int, list[str]]
 _KEYWORDS, _NAME_WORDS, _EXAMPLES = 6, 3, 3
 _LONGEST_WORD = 40
+# With what is left of a contraction when it is cut at its apostrophe.
+_STOP_WORDS = ENGLISH_STOP_WORDS | {"don", "doesn", "didn", "isn", "wasn", "hasn", "haven", "couldn", "ve", "ll"}
 _FEW_TEXTS = 100
 _DIGIT = re.compile(r"\d")
 
@@ -28,7 +30,7 @@ class Description:
 
     @property
     def name(self) -> str:
-        return " ".join(self.keywords[:_NAME_WORDS]) or f"Cluster {self.number}"
+        return ", ".join(self.keywords[:_NAME_WORDS]) or f"Cluster {self.number}"
 
 
 def find_keywords(texts: Sequence[str] | None, clusters: np.ndarray) -> Keywords:
@@ -67,7 +69,7 @@ def word_presence(texts: Sequence[str]) -> tuple[np.ndarray, sparse.csr_matrix]:
 
 
 def _telling_words(text: str) -> list[str]:
-    return [word for word in cut_words(text) if word not in ENGLISH_STOP_WORDS and 1 < len(word) <= _LONGEST_WORD]
+    return [word for word in cut_words(text) if word not in _STOP_WORDS and 1 < len(word) <= _LONGEST_WORD]
 
 
 def describe(

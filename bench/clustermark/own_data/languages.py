@@ -31,7 +31,7 @@ def is_english_encoder(location: str) -> bool:
 def need_another_encoder(texts: Sequence[str], english_tokenizer: Any) -> bool:
     """Whether 5% or more are in another script or language, or mostly emoji."""
     sample = [text[:_SAMPLE_CHARACTERS] for text in texts[:: max(1, len(texts) // _SAMPLE_TEXTS)]]
-    enough = max(_FOREIGN_SHARE * len(sample), min(_FEWEST_FOREIGN, len(sample) / 3), 1)
+    enough = max(_FOREIGN_SHARE * len(sample), min(_FEWEST_FOREIGN, len(sample) / 2), 1)
     latin = [text for text in sample if not _is_in_another_script(text)]
     foreign = len(sample) - len(latin)
     suspects = [text for text in latin if _has_unknown_words(text, english_tokenizer)]

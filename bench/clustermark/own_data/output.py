@@ -14,7 +14,7 @@ from clustermark.own_data.descriptions import Description, caption
 from clustermark.own_data.rows import Rows
 
 _MOST_LINES = 30
-_EXAMPLE_CHARACTERS = 110
+_WIDTH, _LEAST_EXAMPLE = 110, 30
 
 
 def write_clusters(
@@ -43,15 +43,17 @@ def _unused(name: str, columns: list[str]) -> str:
 
 
 def describe_clusters(rows: Rows, descriptions: Sequence[Description]) -> str:
-    """On one screen: the more clusters there are, the fewer examples each gets, down to none."""
+    """On one screen: the more clusters there are, the fewer examples each gets."""
     shown, others = descriptions[:_MOST_LINES], descriptions[_MOST_LINES:]
-    examples = _MOST_LINES // max(1, len(shown)) - 1
+    example_lines = _MOST_LINES // max(1, len(shown)) - 1
     lines = []
     for one in shown:
-        captions = [_shortened(caption(rows, row)) for row in one.examples]
-        about = ", ".join(one.keywords) or ("" if examples else captions[0])
-        lines.append(f"Cluster {one.number}: {counted(one.size, rows.noun)}  {about}".rstrip())
-        lines += [f"    {example}" for example in captions[:examples]]
+        captions = [caption(rows, row) for row in one.examples]
+        heading = f"Cluster {one.number}: {counted(one.size, rows.noun)}  {', '.join(one.keywords)}".rstrip()
+        if example_lines:
+            lines += [heading, *(f"    {_shortened(example, _WIDTH)}" for example in captions[:example_lines])]
+        else:
+            lines.append(f'{heading}  "{_shortened(captions[0], max(_LEAST_EXAMPLE, _WIDTH - len(heading)))}"')
     if others:
         rest = counted(sum(one.size for one in others), rows.noun)
         lines.append(f"… and {counted(len(others), 'smaller cluster')}, with {rest}")
@@ -64,8 +66,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= _EXAMPLE_CHARACTERS else f"{text[: _EXAMPLE_CHARACTERS - 1]}…"
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def describe_scores(labels: list[str], clusters: np.ndarray) -> str:

@@ -1,5 +1,5 @@
 // A user's text only ever enters the page as textContent. Plotly reads markup in its labels, so it gets none but
-// the clusters' names, which consist of letters and digits.
+// the clusters' names, which consist of words and commas.
 "use strict";
 
 const COLOURS = [
