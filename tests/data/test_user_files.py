@@ -129,6 +129,14 @@ def test_json_lines_parquet_and_xlsx_read_the_same(tmp_path):
             {},
             ["call me later", "Text", "send an email"],
         ),
+        ("sep.csv", "sep=,\n# Exported today\ntext\na\nb", {}, ["a", "b"]),
+        ("commas.tsv", 'id,text\n1,"a, b"', {}, ["a, b"]),
+        (
+            "one.tsv",
+            "answer\nyes, we can\nno, we cannot\nwell, we may\n",
+            {},
+            ["yes, we can", "no, we cannot", "well, we may"],
+        ),
         ("title.csv", "Spring survey\n\ntext\na\nb", {}, ["a", "b"]),
         ("title.csv", "Spring survey\ntext\na\nb", {"text_column": "text"}, ["a", "b"]),
         (
@@ -194,6 +202,8 @@ def test_layouts(name, content, options, texts, tmp_path):
         ("file.json", '{"train": [{"text": "a"}], "test": [{"text": "b"}]}', {}, "valid JSON, but not one table"),
         ("file.jsonl", '{"text": "a"}\n{"text": "b", "text": "c"}', {}, "line 2.*'text' is repeated"),
         ("file.jsonl", '"a"\n12\n', {}, "row 2: expected an object"),
+        ("file.tsv", "id,body\n1,a b c\n", {}, "has the columns 'id,body'"),
+        ("file.csv", "text\na\0\n", {}, "line 2: a NUL"),
         ("file.npy", "text", {}, "not an array of numbers"),
         ("file.parquet", "text", {}, "not a readable Parquet"),
         ("file.xlsx", "text", {}, "not a readable xlsx"),

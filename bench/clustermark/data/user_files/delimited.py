@@ -72,10 +72,10 @@ def _samples(text: str) -> dict[str, list[list[str]]]:
 
 def _find_delimiter(text: str, options: TableOptions, file: Path) -> str:
     """The one under which a row names the text column; else the one that cuts nearly all rows alike."""
-    if file.suffix.lower() in (".tsv", ".tab"):
+    promises_tabs = file.suffix.lower() in (".tsv", ".tab")
+    if promises_tabs and "\t" in text:
         return "\t"
     samples = _samples(text)
-    even = [delimiter for delimiter, rows in samples.items() if usual_width(rows, share=0.75) > 1]
     header_widths = {
         delimiter: max(len(rows[at]) for at in places)
         for delimiter, rows in samples.items()
@@ -87,8 +87,8 @@ def _find_delimiter(text: str, options: TableOptions, file: Path) -> str:
         for delimiter, width in header_widths.items()
         if width > 1 and (len(samples[delimiter][0]) > 1 or usual_width(samples[delimiter]) > 1)
     ]
-    if not header_widths:
-        fitting = even
+    if not header_widths and not promises_tabs:
+        fitting = [delimiter for delimiter, rows in samples.items() if usual_width(rows, share=0.75) > 1]
     if len(fitting) > 1:
         raise ClustermarkError(f"{file} could be split at {' or '.join(map(repr, fitting))}; choose with --delimiter")
     return fitting[0] if fitting else "\t"  # One column, in which a comma is just a character.

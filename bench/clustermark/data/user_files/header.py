@@ -1,6 +1,7 @@
 """Finding a table's header beneath any titles, without taking a row of data for it."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from clustermark.errors import ClustermarkError
 _log = logging.getLogger(__name__)
 SAMPLE_ROWS = 200
 TITLE_ROWS = 20
+_PREAMBLE = re.compile(r"sep=|# |```")  # Excel's hint, a comment, or Markdown's fence.
 
 
 def under_header(rows: NumberedRows, options: TableOptions, file: Path) -> UserTable:
@@ -72,6 +74,8 @@ def _header_place(rows: NumberedRows, filled: list[int], options: TableOptions, 
         return filled[named]
 
     above = top[first:named]
+    if all(_PREAMBLE.match(row[0]) for row in above):
+        return filled[named]
     is_set_apart = filled[named] - filled[named - 1] > 1 and filled[named + 1 : named + 2] == [filled[named] + 1]
     is_narrower = all(_filled_cells(row) < _filled_cells(top[named]) for row in above)
     starts_with_names = all(len(cell.split()) <= 1 for cell in top[first])

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ MOST_IMAGES = 1_000_000
 _IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".jfif", ".avif")
 _LEAST_SIDE, _MOST_SIDE = 16, 224
 _SAMPLE = 200
+_ONE_WORD = re.compile(r"[^\s,;|`]+")  # With a delimiter in it, it is a header that was not split.
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def _text_column(table: UserTable, options: TableOptions, file: Path) -> str:
         for at, name in others
     }
     wordy = [name for name, count in words.items() if count >= 3]
-    if len(wordy) == 1 and len(wordy[0].split()) == 1:
+    if len(wordy) == 1 and _ONE_WORD.fullmatch(wordy[0].strip()):
         return wordy[0]
     if options.no_header and len(table.columns) == 1:
         return table.columns[0]

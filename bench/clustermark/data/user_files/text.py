@@ -24,15 +24,15 @@ def read_text(file: Path, encoding: str | None = None) -> str:
     except OSError as error:
         raise ClustermarkError(f"cannot read {file}: {error.strerror}") from error
     name = encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)["encoding"]
-    not_text = ClustermarkError(f"{file} is not text in {encoding or 'a usual encoding'}; save it as UTF-8")
     try:
         text = content.decode(name or "utf-8")
     except UnicodeError:
-        raise not_text from None
+        raise ClustermarkError(f"{file} is not text in {encoding or 'a usual encoding'}; save it as UTF-8") from None
     except LookupError:
         raise ClustermarkError(f"unknown encoding {encoding!r}") from None
     if "\0" in text:
-        raise not_text
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ClustermarkError(f"{file}, line {line}: a NUL character, which no text holds; save it as UTF-8 text")
     if name and name != encoding and not text.isascii() and not name.lower().startswith("utf"):
         _log.warning("%s is not UTF-8, so it is read as %s", file, name)
     return text.removeprefix("\ufeff")
