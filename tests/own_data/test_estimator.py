@@ -94,3 +94,13 @@ def test_keywords_set_a_cluster_apart_and_give_away_no_single_text():
     texts = [*["please refund the order"] * 50, *["please reset the password"] * 50, "I am Ada Smith", "noise"]
     clusters = np.array([0] * 50 + [1] * 50 + [2, -1])
     assert find_keywords(texts, clusters) == {0: ["order", "refund"], 1: ["password", "reset"], 2: []}
+
+
+def test_noise_has_no_cluster_and_a_method_may_find_its_own_k(workspace, cli):
+    write("methods/noisy.py", BY_POSITION.replace("% task.clusters", "% 3 - 1, confidence=np.ones(60), finds_k=True"))
+    clusterer = Clusterer(5, method="noisy").fit(TEXTS)
+    assert (clusterer.n_clusters_, list(clusterer.keywords_)) == (2, [0, 1])
+    assert np.isnan(clusterer.confidence_).tolist() == (clusterer.labels_ == -1).tolist()
+    write("mine.txt", "\n".join(TEXTS))
+    assert "In no cluster: 20 rows" in cli.ok("cluster", "mine.txt", "-k", 5, "--method", "noisy")
+    assert pd.read_csv("mine.clusters.csv").cluster.isna().sum() == 20

@@ -150,7 +150,7 @@ def _finish(
 
     rows = as_rows(found.items)
     keywords = keywords or find_keywords(rows.texts, clusters)  # Not every saved model has them.
-    write_clusters(found.table, clusters, confidence, keywords, out)
+    write_clusters(found.table, clusters, confidence, keywords if found.kind == "text" else None, out)
     print(f"\n{describe_clusters(rows, describe(rows, clusters, confidence, keywords))}\n")
     if found.labels is not None:
         print(describe_scores(found.labels, clusters))

@@ -138,8 +138,11 @@ class Clusterer(ClusterMixin, BaseEstimator):
         work = request.catalogue.workspace.work
         # Keyed by all that decides the run, so that an interrupted one resumes.
         key = hash_value([job.recipe().digest, ordered.digests, least, most, seed, device.type])[:16]
-        with FileLock(work / "own" / f"{key}.lock"):
-            task = runner.make_task(ordered.inputs, most or 0, seed, device, work / "cache", work / "own" / key)
+        folder = work / "own" / key
+        # The shared cache goes by the texts, which say nothing of a user's embeddings.
+        cache = (folder if request.kind == "embedding" else work) / "cache"
+        with FileLock(folder.with_suffix(".lock")):
+            task = runner.make_task(ordered.inputs, most or 0, seed, device, cache, folder)
             if least is None or least != most:
                 counted = choose_count(task, request.settings_for_counting(job, texts), least, most, distinct)
                 task = replace(task, clusters=counted)

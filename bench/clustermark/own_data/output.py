@@ -1,7 +1,7 @@
 """What a user gets back for their own inputs: their table with clusters, and a description of each cluster."""
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ from clustermark.data.user_files.layout import UserTable
 from clustermark.escaping import for_spreadsheet, for_terminal
 from clustermark.evaluation.metrics import contingency, scores
 from clustermark.files import replacing
-from clustermark.own_data.descriptions import Description, caption
+from clustermark.own_data.descriptions import Description, Keywords, caption
 from clustermark.own_data.rows import Rows
 
 _MOST_LINES = 30
@@ -18,13 +18,13 @@ _WIDTH, _LEAST_EXAMPLE = 110, 30
 
 
 def write_clusters(
-    table: UserTable, clusters: np.ndarray, confidence: np.ndarray | None, keywords: Mapping[int, list[str]], file: Path
+    table: UserTable, clusters: np.ndarray, confidence: np.ndarray | None, keywords: Keywords | None, file: Path
 ) -> None:
     """The user's rows and columns as they were, then ours. A row without a cluster has empty cells there."""
     added = {"cluster": [str(cluster) if cluster >= 0 else "" for cluster in clusters]}
     if confidence is not None:
         added["confidence"] = ["" if np.isnan(value) else f"{value:.4f}" for value in confidence]
-    if any(keywords.values()):
+    if keywords is not None:
         joined = {number: ", ".join(words) for number, words in keywords.items()}
         added["keywords"] = [joined.get(cluster, "") for cluster in clusters.tolist()]
     header = [*table.columns, *(_unused(name, table.columns) for name in added)]
