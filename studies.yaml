@@ -1,5 +1,6 @@
 # A study is one table. A row is a method, one of its read-outs, or a variant of it with changed settings,
 # which also runs by name: `clustermark run sccl.wordnet tweet`. Profiles choose the data sets.
+# docs/experiments.md shows the keys, and how one line sweeps a setting, the encoder, K or the sample.
 
 ablation:
   title: SCCL's two losses, alone, in turn and together

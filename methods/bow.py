@@ -8,6 +8,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from threadpoolctl import threadpool_limits
 
 from clustermark.toolkit import ClustermarkError, Count
+from clustermark.toolkit.scripts import tokenizer_for
 from clustermark.toolkit.task import Clustering, Task
 
 
@@ -24,10 +25,11 @@ class Settings:
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
-    vectoriser = TfidfVectorizer if settings.weighting == "tfidf" else CountVectorizer
+    kind = TfidfVectorizer if settings.weighting == "tfidf" else CountVectorizer
     stop_words = "english" if settings.drop_stop_words else None
+    vectoriser = kind(max_features=settings.features, stop_words=stop_words, **tokenizer_for(task.texts))
     try:
-        vectors = vectoriser(max_features=settings.features, stop_words=stop_words).fit_transform(task.texts)
+        vectors = vectoriser.fit_transform(task.texts)
     except ValueError:
         raise ClustermarkError("these texts hold no words to count") from None
     # scikit-learn's threads add their sums in the order in which they finish, which no seed controls.

@@ -33,6 +33,10 @@ class Settings(EncoderSettings):
     entropy_weight: NonNegative = 10.0
     """The pull towards clusters of equal size."""
 
+    @property
+    def assigns_new_inputs(self) -> bool:
+        return not self.more_encoders
+
 
 def learnt_log_probabilities(features: Tensor, targets: Tensor, settings: Settings) -> Tensor:
     """What a fresh linear classifier predicts after a few steps of cross-entropy towards `targets`."""

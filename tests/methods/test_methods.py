@@ -316,3 +316,10 @@ def test_sccl_widens_its_kernel_on_the_two_sets_where_its_authors_do():
     datasets = project_catalogue().profile("paper").datasets[:8]
     alphas = {name: make_job(project_catalogue(), "sccl", name, "paper", {}).settings.alpha for name in datasets}
     assert {name: alpha for name, alpha in alphas.items() if alpha != 1} == {"stackoverflow": 10, "biomedical": 10}
+
+
+@pytest.mark.parametrize("method", ["bow", "tfidf"])
+def test_counted_words_are_cut_in_scripts_without_spaces(method, tmp_path):
+    texts = ["我喜欢足球比赛", "今天的足球比赛", "足球比赛很精彩", "妈妈在厨房做饭", "厨房里正在做饭", "他去厨房做饭了"]
+    result = fit(job(method), task_in(tmp_path, texts, clusters=2))
+    assert adjusted_rand_score([0, 0, 0, 1, 1, 1], result.assignments) == 1

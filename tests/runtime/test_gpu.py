@@ -6,12 +6,16 @@ import torch
 from clustermark.encoders.pretrained import Pretrained
 from clustermark.encoders.text import TextEncoder
 from clustermark.engine.method_code import import_method
+from clustermark.runtime.precision import keeping_float32
 from clustermark.toolkit.loop import take_step
 from clustermark.workspace.conformance import check_method
 from clustermark.workspace.grid import make_job
 from support import coloured_images, project_catalogue, task_in, topic_texts
 
-pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+pytestmark = [
+    pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU"),
+    pytest.mark.usefixtures("chosen_precision"),
+]
 CUDA = torch.device("cuda", 0)
 CATALOGUE = project_catalogue()
 
@@ -20,13 +24,16 @@ CATALOGUE = project_catalogue()
     ("method", "inputs"), [(name, kind) for name, entry in CATALOGUE.methods.items() for kind in entry.modalities]
 )
 def test_method_is_deterministic_and_resumes_exactly(method, inputs, text_encoder, image_encoder, tmp_path):
+    if lack := CATALOGUE.methods[method].lack:
+        pytest.skip(lack)
     encoder = text_encoder if inputs == "text" else image_encoder
     assert check_method(CATALOGUE, method, inputs, CUDA, tmp_path, encoder) == []
 
 
 def test_bf16_embeddings_are_close_to_float32_ones(text_encoder):
     encoder, texts = TextEncoder.load(Pretrained.find(text_encoder), 32), topic_texts()[0]
-    exact = encoder.encode(texts)
+    with keeping_float32(True):
+        exact = encoder.encode(texts)
     assert torch.cosine_similarity(encoder.to(CUDA).encode(texts).cpu(), exact).min() > 0.999
 
 

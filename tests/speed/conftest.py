@@ -13,6 +13,11 @@ MEDIANS = defaultdict(dict)
 FINDINGS = []
 
 
+@pytest.fixture(autouse=True)
+def _in_the_machines_precision(chosen_precision):
+    pass
+
+
 @pytest.fixture(scope="session")
 def device():
     return choose_device()
@@ -54,7 +59,8 @@ def pytest_terminal_summary(terminalreporter):
             ours, theirs = seconds["clustermark"], seconds["baseline"]
             ratios[group] = theirs / ours
             terminalreporter.write_line(f"{group}: {ours:.3g} s against {theirs:.3g} s, {ratios[group]:.2f}x")
-    if steps := [ratio for group, ratio in ratios.items() if group.startswith("SCCL step")]:
-        terminalreporter.write_line(f"Geometric mean of the SCCL steps: {geometric_mean(steps):.2f}x")
+    for model in ("MiniLM", "DistilBERT"):
+        if steps := [ratio for group, ratio in ratios.items() if group.startswith(f"SCCL step of {model}")]:
+            terminalreporter.write_line(f"Geometric mean of the SCCL steps of {model}: {geometric_mean(steps):.2f}x")
     for line in FINDINGS:
         terminalreporter.write_line(line)

@@ -6,11 +6,13 @@ import torch
 from torch.utils.data import DataLoader
 
 from clustermark.engine.method_code import import_method
+from clustermark.runtime.precision import has_bfloat16, keeping_float32
 from clustermark.toolkit.loop import take_step
 from clustermark.toolkit.losses import cluster_contrast, info_nce
 from clustermark.views.image.policies import ImageViews, to_floats
+from clustermark.workspace.grid import make_job
 from plain_views import PerImageViews
-from support import ROOT, task_in
+from support import ROOT, project_catalogue, task_in
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 BATCH, SIDE, WORKERS = 256, 32, min(16, os.cpu_count())
@@ -48,6 +50,18 @@ def tcl_network(task, pixels):
 def epoch_of(task, stage):
     steps = stage.batches.draw(task, stage.name, 0)
     return lambda: [take_step(stage, step) for step in islice(steps, stage.batches.per_epoch)]
+
+
+def test_tcl_step_in_bfloat16(side, measure, dataset, device, tmp_path):
+    """The cpu profile's network, against itself in float32."""
+    if not has_bfloat16(device):
+        pytest.skip("needs native bfloat16")
+    job = make_job(project_catalogue(), "tcl", "cifar10-test", "cpu", {})
+    task = task_in(tmp_path, dataset("cifar10-test").inputs(), 10, device=device)
+    stage = import_method(job.file).Tcl(task, job.settings).train().contrast_stage()
+    steps = stage.batches.draw(task, stage.name, 0)
+    with keeping_float32(side == "baseline"):
+        measure("TCL's image step", lambda: take_step(stage, next(steps)), rounds=20)
 
 
 def plain_epoch(network, pixels, side, device):

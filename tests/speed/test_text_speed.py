@@ -1,5 +1,6 @@
 import time
 from functools import cache
+from itertools import islice
 from random import Random
 from statistics import fmean, median, stdev
 
@@ -12,8 +13,10 @@ from clustermark.encoders.pretrained import Pretrained
 from clustermark.encoders.text import TextEncoder
 from clustermark.engine.method_code import import_method
 from clustermark.runtime.devices import wait_for
+from clustermark.runtime.precision import has_bfloat16, keeping_float32
 from clustermark.toolkit.kmeans import kmeans
 from clustermark.toolkit.loop import take_step
+from clustermark.toolkit.text_features import PAPER_ENCODER
 from clustermark.toolkit.text_views import write_views
 from clustermark.views.text.contextual import ContextualSubstitution
 from clustermark.views.text.edits import edit_count
@@ -30,6 +33,7 @@ TEXT_SETS = [
     "googlenews-s",
     "tweet",
 ]
+SCCL_ENCODERS = {"MiniLM": MINILM, "DistilBERT": PAPER_ENCODER}
 
 
 def product_rate(device):
@@ -43,29 +47,39 @@ def product_rate(device):
     return 2 * len(matrix) ** 3 / median(seconds[1:]) / 1e9
 
 
+def float32_share(stage, steps, encoder, device):
+    """Of the machine's rate, counting only the linear layers on real tokens: the median of three steps."""
+    tokens, seconds = [], []
+    encoder.register_forward_pre_hook(lambda _, inputs: tokens.append(len(inputs[0].values)))
+    before = product_rate(device)
+    with keeping_float32(True):
+        for step in islice(steps, 3):
+            start = time.perf_counter()
+            take_step(stage, step)
+            wait_for(device)
+            seconds.append(time.perf_counter() - start)
+    # Forward and backward, each weight of a linear layer meets each token in three multiply-adds.
+    weights = sum(part.numel() for name, part in encoder.named_parameters() if ".layer." in name and part.ndim == 2)
+    rate = median(6 * weights * count / took / 1e9 for count, took in zip(tokens, seconds, strict=True))
+    limit = (before + product_rate(device)) / 2
+    return f"{rate:.0f} GFLOP/s on real tokens in float32, {rate / limit:.0%} of the machine's {limit:.0f}"
+
+
 @pytest.mark.parametrize("name", ["stackoverflow", "tweet", "searchsnippets"])
-def test_sccl_step(name, side, measure, dataset, device, tell, tmp_path):
+@pytest.mark.parametrize("model", SCCL_ENCODERS)
+def test_sccl_step(model, name, side, measure, dataset, device, tell, tmp_path):
     """Batch 400, written views, both losses, every layer trained."""
     sccl, data = import_method(ROOT / "methods" / "sccl.py"), dataset(name)
-    task, settings = (
-        task_in(tmp_path, data.inputs(), data.classes, device=device),
-        sccl.Settings(encoder=MINILM, views=("deletion",)),
-    )
+    task = task_in(tmp_path, data.inputs(), data.classes, device=device)
+    settings = sccl.Settings(encoder=SCCL_ENCODERS[model], views=("deletion",))
     network = sccl.Sccl(task, settings).train()
     network.head.move_to(network.backbone.embed(data.classes))
     stage = network.stage("joint", settings.steps)
     steps = stage.batches.draw(task, stage.name, 0)
-    encoder = network.backbone.encoder
+    encoder, group = network.backbone.encoder, f"SCCL step of {model} on {name}"
     if side == "clustermark":
-        tokens = []
-        encoder.register_forward_pre_hook(lambda _, inputs: tokens.append(len(inputs[0].values)))
-        before = product_rate(device)
-        seconds = measure(f"SCCL step on {name}", lambda: take_step(stage, next(steps)))
-        # Forward and backward, each weight of a linear layer meets each token in three multiply-adds.
-        weights = sum(part.numel() for part in encoder.model.encoder.parameters() if part.ndim == 2)
-        rate = median(6 * weights * count / took / 1e9 for count, took in zip(tokens[1:], seconds, strict=True))
-        limit = (before + product_rate(device)) / 2
-        tell(f"SCCL step on {name}: {rate:.0f} GFLOP/s on real tokens, {rate / limit:.0%} of the machine's {limit:.0f}")
+        measure(group, lambda: take_step(stage, next(steps)))
+        tell(f"{group}: {float32_share(stage, steps, encoder, device)}")
         return
 
     columns = [task.texts, *write_views(task, settings)]
@@ -75,21 +89,24 @@ def test_sccl_step(name, side, measure, dataset, device, tell, tmp_path):
         rows = next(steps).rows.tolist()
         plain.step(*([texts[row] for row in rows] for texts in columns))
 
-    measure(f"SCCL step on {name}", plain_step, rounds=2)
+    measure(group, plain_step, rounds=2)
 
 
-def test_encoding(side, measure, dataset, device, tmp_path):
+@pytest.mark.parametrize("theirs", ["float32", "bfloat16"])
+def test_encoding(theirs, side, measure, dataset, device, tmp_path):
     """256 texts from each of the eight sets, set by set, cut to 32 tokens. Both sides tokenise."""
     from sentence_transformers import SentenceTransformer
 
+    if theirs == "bfloat16" and not has_bfloat16(device):
+        pytest.skip("needs native bfloat16")
     task_in(tmp_path, [], device=device)
     sets = [dataset(name).inputs()[:256] for name in TEXT_SETS]
     if side == "clustermark":
         encoder = TextEncoder.load(Pretrained.find(MINILM), 32).to(device)
     else:
-        encoder = SentenceTransformer(MINILM, device=str(device))
+        encoder = SentenceTransformer(MINILM, device=str(device)).to(getattr(torch, theirs))
         encoder.max_seq_length = 32
-    measure("Encoding 2,048 texts", lambda: [encoder.encode(texts) for texts in sets])
+    measure(f"Encoding 2,048 texts, against {theirs}", lambda: [encoder.encode(texts) for texts in sets])
 
 
 @cache

@@ -6,7 +6,6 @@ from pathlib import Path
 from tabulate import tabulate
 
 from clustermark.cli import options as shared
-from clustermark.errors import ClustermarkError
 from clustermark.workspace.catalogue import Catalogue
 
 
@@ -98,6 +97,7 @@ def run(options: Namespace) -> None:
     from clustermark.benchmark.cells import describe, require_gpu
     from clustermark.data.prepare import prepare
     from clustermark.engine.runner import Runner
+    from clustermark.own_data.jobs import cannot_assign, require_savable
     from clustermark.own_data.saved_model import require_room, save_model
     from clustermark.runtime import processes
     from clustermark.runtime.devices import choose_device
@@ -109,6 +109,7 @@ def run(options: Namespace) -> None:
     seeds = dict.fromkeys(options.seeds or catalogue.profile(profile).seeds)
     shared.require_writable(folder)
     if options.save:
+        require_savable(job)
         shared.require_writable(options.save)
         for seed in seeds:
             require_room(options.save / f"seed-{seed}")
@@ -124,7 +125,7 @@ def run(options: Namespace) -> None:
             if options.save:
                 model = outcome.result and outcome.result.model
                 if not model:
-                    raise ClustermarkError(f"{job.method} cannot assign new inputs, so it has no model to save")
+                    raise cannot_assign(job.method)
                 save_model(model, options.save / f"seed-{seed}")
         if not processes.rank():
             print(f"Records and assignments are in {folder}")

@@ -12,7 +12,7 @@ from clustermark.errors import ClustermarkError, first_line
 from clustermark.files import hash_path, write_text
 from clustermark.settings import local_path
 
-_UNUSED_BY_ENCODERS = ("pooler.dense.", "decoder.")
+_UNUSED_BY_ENCODERS = ("pooler.dense.", "pooler.weight", "pooler.bias", "decoder.")
 
 
 @dataclass(frozen=True)

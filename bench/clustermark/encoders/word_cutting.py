@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-import regex  # type: ignore[import-untyped]
+import regex
 
 _ALPHANUMERIC_RUN = re.compile(r"\w+")
 # Vowel signs, accents and joiners are part of a word, which `re` does not know.

@@ -24,8 +24,8 @@ class EncoderSettings:
     """A Hugging Face name, `name@revision` or folder."""
     max_tokens: Count = 32
     """Texts are cut to this many tokens."""
-    image_size: Annotated[int, Range(at_least=8)] = 224
-    """The side, in pixels, at which the encoder sees an image."""
+    image_size: Annotated[int, Range(at_least=8)] | None = None
+    """The side, in pixels, at which the encoder sees an image. none takes the model's own."""
 
     def unused(self, modality: str) -> set[str]:
         return {"image_size"} if modality == "text" else {"max_tokens"}

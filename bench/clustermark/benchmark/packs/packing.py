@@ -22,6 +22,7 @@ from clustermark.runtime.devices import choose_device
 from clustermark.settings import local_path, locations
 from clustermark.sources.tree import PACKAGE
 from clustermark.sources.watching import files_read
+from clustermark.toolkit.text_features import PAPER_ENCODER
 from clustermark.toolkit.text_views import TextViewSettings, packed_views_file, write_views
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import own_definitions
@@ -39,7 +40,7 @@ _TEST_LIBRARIES = (
     "py-cpuinfo2",
     "sentence-transformers",
 )
-_TEST_MODELS = ("sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilbert-base-uncased")
+_TEST_MODELS = ("sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilbert-base-uncased", PAPER_ENCODER)
 _SCRIPT = '''"""Runs this pack's seeds. `python run.py --help` lists the options."""
 
 import os
