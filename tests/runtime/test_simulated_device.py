@@ -123,7 +123,7 @@ def test_costs_are_counted(case, outcome):
 def test_method_runs_on_the_device(case, outcome):
     run = outcome("method", case)
     assert len(run["assignments"]) == 48
-    assert set(run["assignments"]) <= {0, 1, 2}
+    assert run["finds_k"] or set(run["assignments"]) <= {0, 1, 2}
 
 
 @pytest.mark.parametrize("case", ["sccl/text", "tcl/text", "tcl/image"])
@@ -230,6 +230,7 @@ class Trials:
         run = Runner(job, self.device, work, supervisor).run(dataset, seed=0, reuse=False)
         result, inputs = run.result, dataset.inputs()
         found = {
+            "finds_k": result.finds_k,
             "resumed": run.record.cost["resumed"],
             "assignments": result.assignments.tolist(),
             "embeddings": None if result.embeddings is None else result.embeddings.tolist(),

@@ -59,8 +59,8 @@ class ImageViews:
         return STATISTICS[self.normalisation]
 
     def normalise(self, images: Tensor) -> Tensor:
-        mean, deviation = _on_device(self.statistics, images.device)
-        return (images - mean).div_(deviation)
+        shift, scale = _shift_and_scale(self.statistics, images.device)
+        return torch.addcmul(shift, images, scale)
 
     def plain(self, images: Tensor) -> Tensor:
         return self.normalise(geometry.resize(images, self.image_size, self.plain_crop))
@@ -78,7 +78,7 @@ class ImageViews:
     def strong(self, images: Tensor) -> Tensor:
         """Flip, four of the fourteen operations drawn with replacement, and cutout."""
         count, size, program = len(images), self.image_size, Program()
-        program.apply(lambda originals: geometry.resize(originals, size).clone())
+        program.apply(torch.clone if images.shape[2:] == (size, size) else partial(geometry.resize, size=size))
         program.choose(Branch(_chance(count, 0.5), geometry.flip))
         for choice in torch.randint(_OPERATIONS, (_STRONG_DEPTH, count)):
             program.choose(*_strong_branches(choice, size))
@@ -156,8 +156,9 @@ def to_floats(pixels: Tensor) -> Tensor:
 
 
 @cache
-def _on_device(statistics: Statistics, device: torch.device) -> Tensor:
-    return torch.tensor(statistics).to(device)[..., None, None]
+def _shift_and_scale(statistics: Statistics, device: torch.device) -> Tensor:
+    mean, deviation = torch.tensor(statistics)
+    return torch.stack([-mean / deviation, 1 / deviation]).to(device)[..., None, None]
 
 
 def _chance(count: int, probability: float) -> Tensor:
