@@ -7,10 +7,10 @@ from clustermark.toolkit import Clustering, EncoderSettings, Task, embed
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
-    pass
+    find_k = True
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
     evoc, points = task.library("evoc").EVoC(random_state=task.seed_for("evoc") // 2), embed(task, settings)
     with task.phase("evoc"):
-        return Clustering(evoc.fit_predict(points), embeddings=points, finds_k=True)
+        return Clustering(evoc.fit_predict(points), embeddings=points)

@@ -15,7 +15,9 @@ class Settings(umap_kmeans.Settings):
     least_size: Annotated[int, Range(at_least=2)] = 10
     """HDBSCAN's `min_cluster_size`."""
 
+    find_k = True
+
 
 def fit(task: Task, settings: Settings) -> Clustering:
     points = umap_kmeans.reduce(task, settings)
-    return Clustering(HDBSCAN(settings.least_size, copy=True).fit_predict(points), embeddings=points, finds_k=True)
+    return Clustering(HDBSCAN(settings.least_size, copy=True).fit_predict(points), embeddings=points)

@@ -47,11 +47,22 @@ def test_a_file_that_cannot_be_matched_is_refused(spoil, message, answer, cli):
     assert message in cli.refuses("score", "topics", "bad.csv")
 
 
+@pytest.mark.parametrize("noise", ["", "NA", "nan", "-1", "-1.00", "-1.000000000000000000e+00", "−1"])
+def test_noise_is_noise_however_it_is_written(noise, answer, cli):
+    names = answer.cluster.replace({"soup": noise, "python": "1", "football": "2"})
+    answer.assign(cluster=[f"{name}.0" if name == "1" and at % 2 else name for at, name in enumerate(names)]).to_csv(
+        "a.csv"
+    )
+    found = scores(cli.ok("score", "topics", "a.csv"))
+    assert (found[0], *found[4:]) == ("66.7", "2", "66.7")
+
+
 def test_runs_become_a_marked_row_that_goes_stale_with_its_data(answer, cli, tmp_path):
     answer.to_csv("one.csv", index=False)
     answer.assign(cluster=answer.cluster.replace("soup", "-1")).to_csv("two.csv", index=False)
     cli.ok("run", "bow", "topics", "--out", "results/cpu/records/bow/topics")
     cli.ok("score", "topics", "one.csv", "two.csv", "--as", "Their LLM")
+    assert "choose another title" in cli.refuses("score", "topics", "one.csv", "--as", "Their LLM++")
     table = " ".join(cli.ok("tables").replace("**", "").split())
     assert "| Their LLM° | 83.3 ± 23.6 |" in table
     assert "| ↳ coverage, % | 83.3 |" in table

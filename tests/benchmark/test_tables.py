@@ -10,10 +10,11 @@ import pytest
 from clustermark import ClustermarkError, Record
 from clustermark.benchmark.reporting.citations import bibliography, citation_key
 from clustermark.benchmark.reporting.lines import Line, Runs
+from clustermark.benchmark.reporting.outputs import Outputs
 from clustermark.benchmark.reporting.published import read_study_quotes
 from clustermark.benchmark.reporting.score_tables import ScoreTable
 from clustermark.benchmark.reporting.table import Entry, Row, Table
-from clustermark.workspace.grid import make_job
+from clustermark.workspace.grid import chosen_cells, make_job
 from support import ROOT, edit, project_catalogue, shell, write_text_set
 
 PUBLISHED = "method,dataset,metric,value,reported_in,evidence,source\nTF-IDF,topics,acc,34.5,A paper,primary,page 1\n"
@@ -160,6 +161,15 @@ def test_every_bundled_method_cites_an_entry_of_the_bibliography():
         assert f"{{{citation_key(method)}," in entries, method.name
 
 
+@pytest.mark.parametrize(
+    ("name", "dataset", "marks"), [("weave", "tweet", "*"), ("rstc", "tweet", "*§"), ("bow", "tweet", "")]
+)
+def test_the_bundled_rows_have_their_marks(name, dataset, marks):
+    catalogue = project_catalogue()
+    outputs = Outputs.load(catalogue, "cpu", chosen_cells(catalogue, "cpu", [name], [dataset]))
+    assert outputs.lines.named([name], [catalogue.dataset(dataset)])[0].marks == marks
+
+
 def test_rows_that_were_tuned_or_told_are_marked(results, cli):
     Path("methods/bow.yaml").write_text("title: BoW\ndisclosures: {cpu: {guided: tuned here}, topics: {told: sizes}}")
     table = cli.ok("tables", "--method", "bow", "--method", "hac-sd")
@@ -183,6 +193,7 @@ def test_a_chosen_table_compiles_with_its_label_citations_and_note(results, cli)
     output = shell(" && ".join(f"{name} paper < /dev/null" for name in ("pdflatex", "bibtex", "pdflatex", "pdflatex")))
     assert "undefined" not in Path("paper.log").read_text(), output
     assert Path("paper.bbl").read_text().count(r"\bibitem") == 2
+    assert "no cell of scan" in cli.refuses("tables", "--method", "bow", "--method", "scan")
     assert "none of them" in cli.refuses("tables", "-o", "ours.docx")
     assert "did you mean tfidf" in cli.refuses("tables", "--method", "tfdif")
 
@@ -201,7 +212,8 @@ def test_the_best_and_those_within_its_noise_are_bold_and_the_mean_needs_every_s
         line("best", tweet=[80, 82, 84], agnews=[50, 50, 50]),
         line("near", tweet=[79, 81, 83], agnews=[60, 60, 60]),
         line("far", tweet=[60, 61, 62], agnews=[60, 60, 60]),
-        line("partial", tweet=[81]),
+        line("partial", tweet=[70]),
+        line("noisy", tweet=[20, 50, 80]),
     ]
     table = ScoreTable(lines, list(map(project_catalogue().dataset, ["tweet", "agnews"])), ["acc"]).make("", "")
     assert [[entry.is_bold for (entry,) in one.entries] for one in table.rows] == [
@@ -209,8 +221,9 @@ def test_the_best_and_those_within_its_noise_are_bold_and_the_mean_needs_every_s
         [True, True, True],
         [False, True, False],
         [False, False, False],
+        [False, False, False],
     ]
-    assert [one.entries[-1][0].text for one in table.rows] == ["66.0 ± 1.0", "70.5 ± 1.0", "60.5 ± 0.5", ""]
+    assert [one.entries[-1][0].text for one in table.rows] == ["66.0 ± 1.0", "70.5 ± 1.0", "60.5 ± 0.5", "", ""]
 
 
 def test_a_set_may_name_a_table_of_its_own(results, cli, tmp_path):

@@ -1,6 +1,7 @@
 import csv
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.metrics import adjusted_rand_score
 
 from clustermark import Clusterer, ClustermarkError
+from clustermark.own_data.output import describe_scores
 from support import MINILM, TOPICS, coloured_images, topic_texts
 
 TEXTS, LABELS = topic_texts()
@@ -145,3 +147,16 @@ def test_a_local_file_adds_a_column_that_goes_stale_with_the_file(workspace, cli
     assert "stale" not in cli.ok("status")
     pd.DataFrame({"body": TEXTS[1:], "team": LABELS[1:]}).to_csv("tickets.csv")
     assert "stale" in cli.ok("status")
+
+
+def test_a_labelled_row_with_no_cluster_counts_as_wrong():
+    line = describe_scores(["a", "a", "b", "b", ""], np.array([0, 0, 1, -1, 1]))
+    assert line.startswith("ACC 75.0")
+    assert "4 labelled rows; the 1 with no cluster" in line
+
+
+def test_a_method_that_finds_k_takes_none(workspace, cli):
+    Path("texts.txt").write_text("\n".join(topic_texts()[0]))
+    assert cli("cluster", "texts.txt", "--method", "evoc", "-k", 3) == 1
+    assert "finds K itself" in cli.err
+    assert "finds K itself" in cli.refuses("run", "evoc", "topics", "-k", 3)

@@ -230,7 +230,7 @@ class Trials:
         run = Runner(job, self.device, work, supervisor).run(dataset, seed=0, reuse=False)
         result, inputs = run.result, dataset.inputs()
         found = {
-            "finds_k": result.finds_k,
+            "finds_k": job.finds_k,
             "resumed": run.record.cost["resumed"],
             "assignments": result.assignments.tolist(),
             "embeddings": None if result.embeddings is None else result.embeddings.tolist(),

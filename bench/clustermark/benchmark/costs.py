@@ -40,6 +40,9 @@ class Cost:
     @property
     def samples_per_second(self) -> float:
         """All the samples over all their time. A mean of rates would favour the runs that a cache served."""
+        (first, *_), from_nothing = self.runs, self.seconds_from_nothing
+        if self.is_side_by_side and not first["steps"] and from_nothing:  # Whichever cell happened to fill the cache.
+            return first["samples_per_second"] * first["seconds"] / from_nothing
         seconds = [max(_timed_seconds(run), 1e-3) for run in self.runs]
         return fmean([run["samples_per_second"] for run in self.runs], weights=seconds)
 

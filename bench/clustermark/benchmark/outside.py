@@ -2,10 +2,13 @@
 
 import csv
 import json
+import logging
 import re
 import zipfile
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Context, Decimal
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +23,9 @@ from clustermark.evaluation.metrics import NOISE
 from clustermark.files import hash_value, read_json, replacing, write_text
 from clustermark.workspace.catalogue import Catalogue
 
+_log = logging.getLogger(__name__)
 FORMAT_VERSION = 1
-_NOISE_NAMES = ("", "-1", "-1.0")
+_NOISE_NAMES = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none")
 
 
 @dataclass(frozen=True)
@@ -78,15 +82,32 @@ def read_assignments(file: Path, dataset: Dataset) -> np.ndarray:
         raise ClustermarkError(f"{file} has {len(repeated)} ids more than once, such as {repeated[0]}")
     if missing := [name for name in ids if name not in given]:
         raise ClustermarkError(f"{file} lacks {len(missing)} rows, such as {missing[0]}; give noise the cluster -1")
-    clusters = dict(rows)
-    numbers = {name: number for number, name in enumerate(sorted(set(clusters.values()) - set(_NOISE_NAMES)))}
+    clusters = {name: _cluster_name(cell) for name, cell in rows}
+    numbers = {name: number for number, name in enumerate(sorted(set(clusters.values()) - {""}))}
     return np.array([numbers.get(clusters[name], NOISE) for name in ids])
+
+
+def _cluster_name(cell: str) -> str:
+    """The same however a number is written, and empty for noise."""
+    if cell.casefold() in _NOISE_NAMES:
+        return ""
+    with suppress(ArithmeticError):
+        number = Decimal(cell.replace("−", "-").replace(",", "."))
+        return "" if number == NOISE else str(number.normalize(Context(prec=100)))
+    return cell
 
 
 def add_row(catalogue: Catalogue, profile: str, dataset: Dataset, runs: OutsideRuns) -> Path:
     name = re.sub(r"[^\w-]+", "-", runs.title.lower(), flags=re.ASCII).strip("-")
     if not name or name in catalogue.methods:
         raise ClustermarkError(f"{runs.title!r} cannot name a row; it needs a letter or digit, and no method's name")
+    earlier = read_rows(catalogue, profile).get(name, {})
+    if others := {one.title for one in earlier.values()} - {runs.title}:
+        raise ClustermarkError(f"the row {others.pop()!r} has the name {name} already; choose another title")
+    if dataset.name in earlier:
+        _log.warning(
+            "these runs replace the %d that the row had on %s", len(earlier[dataset.name].answers), dataset.name
+        )
     file = catalogue.workspace.outside(profile) / name / f"{dataset.name}.json"
     write_text(file, json.dumps({"format_version": FORMAT_VERSION, **vars(runs)}, separators=(",", ":")) + "\n")
     return file

@@ -106,15 +106,15 @@ def _dataset_groups(outputs: "Outputs", options: Namespace) -> dict[str, list["D
     else:
         groups = outputs.main_tables
     found = {}
+    everywhere = [dataset for datasets in groups.values() for dataset in datasets]
+    for line in outputs.lines.named(options.methods, everywhere):
+        if not line.runs:
+            raise ClustermarkError(f"the profile {outputs.profile} has no cell of {line.name} on these sets")
     for name, datasets in groups.items():
         lines = outputs.lines.named(options.methods, datasets) or outputs.lines.main(datasets)
         shown = [dataset for dataset in datasets if any(dataset.name in line.runs for line in lines)]
         if options.datasets and (empty := [dataset.name for dataset in datasets if dataset not in shown]):
             raise ClustermarkError(f"the profile {outputs.profile} has no cell of these methods on {empty[0]}")
-        if shown and (lines[0].runs or options.datasets):
+        if shown and lines[0].runs:
             found[name] = shown
-    if not found:
-        raise ClustermarkError(
-            f"the profile {outputs.profile} has no cell of {', '.join(options.methods[:1]) or 'any method'}"
-        )
     return found

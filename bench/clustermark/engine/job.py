@@ -38,6 +38,11 @@ class Job:
         return json.loads(text) | self.conditions.shown()
 
     @property
+    def finds_k(self) -> bool:
+        """Whether the method ignores the task's number of clusters."""
+        return bool(getattr(self.settings, "find_k", False))
+
+    @property
     def tree(self) -> SourceTree:
         return SourceTree.around(self.file)
 

@@ -74,11 +74,11 @@ def fit(job: Job, task: Task) -> Clustering:
     if result.embeddings is not None and not np.isfinite(to_numpy(result.embeddings)).all():
         raise ClustermarkError(f"the embeddings of {job.method} are not finite; try a lower learning rate")
     readouts = {
-        name: scoring.checked_assignments(values, task, f"the read-out {name}", result.finds_k)
+        name: scoring.checked_assignments(values, task, f"the read-out {name}", job.finds_k)
         for name, values in result.readouts.items()
     }
-    assignments = scoring.checked_assignments(result.assignments, task, finds_k=result.finds_k)
-    if result.finds_k:
+    assignments = scoring.checked_assignments(result.assignments, task, finds_k=job.finds_k)
+    if job.finds_k:
         task.note("finds_k", True)
     return replace(result, assignments=assignments, readouts={**readouts})
 

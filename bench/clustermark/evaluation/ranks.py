@@ -12,6 +12,7 @@ from scipy import stats
 from clustermark.evaluation.statistics import LEVEL, paired_interval, welch_interval
 
 FEWEST_SETS = 5  # With fewer, even a method that wins them all does so by luck more than one time in 20.
+FEWEST_SEEDS = 3  # With two, Welch's interval holds almost any difference.
 SeedsBySet = Sequence[Sequence[float]]
 
 
@@ -35,8 +36,8 @@ class Duel:
 
 
 def is_within_noise(first: Sequence[float], second: Sequence[float]) -> bool:
-    """By Welch's interval. A single seed shows no noise, so it is within that of an equal score only."""
-    if min(len(first), len(second)) < 2:
+    """By Welch's interval. Too few seeds show no noise, so they are within that of an equal mean only."""
+    if min(len(first), len(second)) < FEWEST_SEEDS:
         return math.isclose(fmean(first), fmean(second))
     low, high = welch_interval(np.array(first), np.array(second), 1 - LEVEL)
     return bool(low <= 1e-12 and high >= -1e-12)

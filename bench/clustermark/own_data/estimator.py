@@ -97,6 +97,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         """`embeddings`, one row for each input, take the place of the encoder's. `y` is ignored: no method sees it."""
         rows, seed, device = as_rows(X, embeddings), seed_from(self.random_state), choose_device(self.device)
         _bounds(self.n_clusters)
+        rows.warn_of_coordinates()
         with restoring_generators(device):
             request = self._request(rows.kind)
             request.job  # noqa: B018  A wrong setting is told before any image is read.
@@ -115,7 +116,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
             self.confidence_[self.labels_ == NO_CLUSTER] = np.nan
         self.embeddings_ = None if result.embeddings is None else by_row(result.embeddings, np.nan)
         found = int(self.labels_.max()) + 1
-        self.n_clusters_ = max(found, clusters) if result.model else found
+        self.n_clusters_ = max(found, clusters) if result.model and not job.finds_k else found
         self.keywords_ = find_keywords(rows.texts, self.labels_)
         self.encoder_ = None if rows.kind == "embedding" else encoder_of(job.settings)
         self._trained, self._has_confidence = result.model, result.confidence is not None
@@ -130,6 +131,8 @@ class Clusterer(ClusterMixin, BaseEstimator):
         _require_enough(most, distinct, "distinct inputs that are not empty")
         texts = [] if isinstance(ordered.inputs, Images) else ordered.inputs
         job = request.job_for(texts)
+        if job.finds_k and most:
+            raise ClustermarkError(f"{job.method} finds K itself, so it cannot be given one")
         if request.kind == "text" and encoder_of(job.settings) and hasattr(job.settings, "max_tokens"):
             pretrained = Pretrained.find(job.settings.encoder)
             distinct = count_readings(texts, TextEncoder.load(pretrained, job.settings.max_tokens))
@@ -143,7 +146,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         cache = (folder if request.kind == "embedding" else work) / "cache"
         with FileLock(folder.with_suffix(".lock")):
             task = runner.make_task(ordered.inputs, most or 0, seed, device, cache, folder)
-            if least is None or least != most:
+            if not job.finds_k and (least is None or least != most):
                 counted = choose_count(task, request.settings_for_counting(job, texts), least, most, distinct)
                 task = replace(task, clusters=counted)
             result = runner.fit(job, task)

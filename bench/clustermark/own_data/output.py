@@ -8,7 +8,7 @@ import numpy as np
 
 from clustermark.data.user_files.layout import UserTable
 from clustermark.escaping import for_spreadsheet, for_terminal
-from clustermark.evaluation.metrics import contingency, scores
+from clustermark.evaluation.metrics import contingency, noise_counts, scores
 from clustermark.files import replacing
 from clustermark.own_data.descriptions import Description, Keywords, caption
 from clustermark.own_data.rows import Rows
@@ -71,12 +71,14 @@ def _shortened(text: str, length: int) -> str:
 
 
 def describe_scores(labels: list[str], clusters: np.ndarray) -> str:
-    scored = np.array([bool(label) for label in labels]) & (clusters >= 0)
-    if not scored.any():
+    """As in the benchmark, a row with no cluster is noise."""
+    is_labelled = np.array([bool(label) for label in labels])
+    clusters = clusters[is_labelled]
+    if not (clusters >= 0).any():
         return "No row has both a label and a cluster, so there are no scores."
-    classes = np.unique(np.array(labels, dtype=object)[scored], return_inverse=True)[1]
-    found = scores(contingency(classes, clusters[scored]))
-    return (
-        "  ".join(f"{name.upper()} {100 * value:.1f}" for name, value in found.items())
-        + f"  (on {scored.sum()} labelled rows)"
-    )
+    classes = np.unique(np.array(labels, dtype=object)[is_labelled], return_inverse=True)[1]
+    noise = noise_counts(classes, clusters)
+    found = scores(contingency(classes, clusters), noise)
+    listed = "  ".join(f"{name.upper()} {100 * value:.1f}" for name, value in found.items())
+    left_out = f"; the {noise.sum()} with no cluster count as wrong" if noise.any() else ""
+    return f"{listed}  (on {len(clusters)} labelled rows{left_out})"

@@ -24,6 +24,7 @@ from clustermark.progress import progress_bar
 from clustermark.toolkit.task import to_numpy
 
 _log = logging.getLogger(__name__)
+_FEWEST_DIMENSIONS = 16
 _KINDS_OF_INPUT = "give a list or one column of texts, a list of images, or a row of numbers for each input"
 
 
@@ -50,6 +51,14 @@ class Rows:
         if self.texts is not None:
             return "text"
         return "row" if self.pictures is None else "image"
+
+    def warn_of_coordinates(self) -> None:
+        if self.vectors is not None and self.vectors.shape[1] < _FEWEST_DIMENSIONS:
+            _log.warning(
+                "embeddings are compared by direction, so these %d dimensions lose their lengths. If they come from "
+                "PCA or UMAP, give the vectors from before that",
+                self.vectors.shape[1],
+            )
 
     def usable(self, side: int = 0) -> Iterator[tuple[int, Any]]:
         """The number of each row that can have a cluster, with what a model reads of it. Images get this `side`."""

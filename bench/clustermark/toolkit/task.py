@@ -50,7 +50,6 @@ class Clustering:
         embeddings: (N, d), for the t-SNE figure.
         confidence: (N,), for the figure of accuracy by confidence.
         model: Assigns new inputs, and is what `--save` keeps.
-        finds_k: Whether the method chose the number of clusters itself. The tables then show what it found.
     """
 
     assignments: Array
@@ -58,7 +57,6 @@ class Clustering:
     embeddings: Array | None = None
     confidence: Array | None = None
     model: Model | None = None
-    finds_k: bool = False
 
 
 @dataclass(frozen=True)

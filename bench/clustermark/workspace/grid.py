@@ -123,7 +123,7 @@ def make_job(
     values = catalogue.shared_settings(profile_name, *tags) | _own_values(catalogue, method, profile_name, *tags)
     changed_settings = {name: value for name, value in changes.items() if not is_condition(name)}
     is_drawn = profile.figures.get(dataset.modality) == dataset.name
-    return Job(
+    job = Job(
         method=method.name,
         dataset=dataset.name,
         profile=profile_name,
@@ -133,6 +133,9 @@ def make_job(
         with_scatter=is_drawn and method.name in _with_scatter(catalogue, profile_name, dataset.modality),
         conditions=Conditions.among(values | dict(changes)),
     )
+    if job.finds_k and Conditions.among(changes).k:
+        raise ClustermarkError(f"{method.name} finds K itself, so it cannot be given one")
+    return job
 
 
 def _with_scatter(catalogue: Catalogue, profile: str, modality: str) -> set[str]:

@@ -17,7 +17,7 @@ from clustermark.data.definition import DatasetDefinition
 from clustermark.workspace.sweeps import describe, short
 
 _COLUMNS = 4
-_ROW_INCHES = 0.17
+_ROW_INCHES, _LETTER_INCHES = 0.17, 0.065
 _LOGARITHMIC_FROM = 20  # The largest value over the smallest.
 
 
@@ -97,7 +97,8 @@ def draw_sweep(lines: Sequence[Line], datasets: Sequence[DatasetDefinition], met
             if not any(curves.values()):
                 mark_missing(axes)
         handles, titles = figure.axes[0].get_legend_handles_labels()
-        figure.legend(handles, titles, loc="outside lower center", ncols=min(1 + columns, len(titles)))
+        fitting = figure.get_figwidth() // (0.5 + _LETTER_INCHES * max(map(len, titles)))
+        figure.legend(handles, titles, loc="outside lower center", ncols=max(1, min(int(fitting), len(titles))))
 
 
 def _places(names: Sequence[str]) -> dict[str, float]:

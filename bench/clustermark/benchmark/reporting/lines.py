@@ -133,4 +133,5 @@ class Lines:
                 is_stale = present_data(self.catalogue, self.profile, dataset.name).sha256 not in (None, own.data)
                 runs[dataset.name] = Runs(dict(enumerate(own.answers)), is_stale)
         title = next(iter(found.values())).title
-        return Line(name, title, runs, disclosures={"outside": ["one run for each file that was scored"]})
+        counts = " or ".join(map(str, sorted({len(one.answers) for one in runs.values()})))
+        return Line(name, title, runs, disclosures={"outside": [f"runs on each set, {counts}"]})

@@ -11,7 +11,7 @@ from clustermark.benchmark.reporting import table_notes
 from clustermark.benchmark.reporting.lines import STALE, Line
 from clustermark.data.definition import DatasetDefinition
 from clustermark.escaping import for_markdown
-from clustermark.evaluation.ranks import FEWEST_SETS, Duel, Ranks, duels, rank
+from clustermark.evaluation.ranks import FEWEST_SEEDS, FEWEST_SETS, Duel, Ranks, duels, rank
 from clustermark.evaluation.statistics import LEVEL
 
 
@@ -100,7 +100,9 @@ class Ranking:
             "A set is a tie if Welch's interval over its seeds includes zero. The interval and the paired t-test go "
             f"over the sets' means. Only p is corrected for the {len(self.lines) - 1} comparisons, by Holm's method."
         ]
-        single = [line.title for name, line in self.lines.items() if min(map(len, self._seeds(name, "acc"))) < 2]
+        single = [
+            line.title for name, line in self.lines.items() if min(map(len, self._seeds(name, "acc"))) < FEWEST_SEEDS
+        ]
         if single:
             notes.append(f"Too few seeds to tell a win from noise, so any difference counts: {'; '.join(single)}.")
         return notes

@@ -1,5 +1,6 @@
 """From lines to a table: their scores, the best in bold, and any quoted rows."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -43,13 +44,12 @@ class ScoreTable:
 
     def _column(self, names: list[str], metric: str) -> list[Entry]:
         values = [mean_by_seed(line, names, metric) for line in self.lines]
-        scored = [seeds for seeds in values if seeds]
+        lowest_bold = _lowest_bold([seeds for seeds in values if seeds])
         entries = []
         for line, seeds in zip(self.lines, values, strict=True):
             runs = [line.runs[name] for name in names if name in line.runs]
             if seeds:
-                is_best = len(scored) > 1 and is_within_noise(seeds, max(scored, key=fmean))
-                entries.append(Entry(f"{Score.of(seeds)}{_flags(runs)}", is_best))
+                entries.append(Entry(f"{Score.of(seeds)}{_flags(runs)}", fmean(seeds) >= lowest_bold))
             else:
                 entries.append(Entry(MISSING if len(runs) == len(names) else ""))
         return entries
@@ -83,6 +83,19 @@ def mean_by_seed(line: Line, datasets: Sequence[str], metric: str) -> list[float
     if len({tuple(line.runs[name].answers) for name in datasets}) > 1:
         return [fmean(map(fmean, by_set))]
     return [fmean(seeds) for seeds in zip(*by_set, strict=True)]
+
+
+def _lowest_bold(rows: list[list[float]]) -> float:
+    """Bold runs down from the best mean to the first that differs from it, so that noise alone earns no bold."""
+    if len(rows) < 2:
+        return math.inf
+    best, *others = sorted(rows, key=fmean, reverse=True)
+    lowest = fmean(best)
+    for seeds in others:
+        if not is_within_noise(seeds, best):
+            break
+        lowest = fmean(seeds)
+    return lowest
 
 
 def _flags(runs: Sequence[Runs]) -> str:

@@ -7,6 +7,7 @@ from clustermark.benchmark.reporting.lines import INCOMPLETE, MARKS, STALE, Line
 from clustermark.benchmark.reporting.summaries import describe_hardware
 from clustermark.benchmark.reporting.table import MISSING
 from clustermark.evaluation.answers import coverage
+from clustermark.evaluation.ranks import FEWEST_SEEDS
 
 _MEANINGS = {
     "guided": "has settings that were chosen with scores in view",
@@ -20,9 +21,10 @@ def legend(lines: Sequence[Line]) -> list[str]:
     counts = sorted({len(one.cell.cell.seeds) for one in runs if one.cell} or {len(one.answers) for one in runs} or {1})
     seeds = " or ".join(map(str, counts))
     sentences = {
-        "Measured, in percent: one seed. The best is bold.": counts == [1],
+        "Measured, in percent: one seed.": counts == [1],
         f"Measured, in percent: mean ± standard deviation of {seeds} seeds.": counts != [1],
-        "Bold is the best, and any within its noise (Welch's test at 5%).": counts != [1],
+        "The best is bold.": counts[-1] < FEWEST_SEEDS,
+        "Bold is the best, and those next to it within its noise (Welch's test at 5%).": counts[-1] >= FEWEST_SEEDS,
         "Noise is one more cluster, which ACC matches to no class.": any(
             coverage(answer) < 1 for one in runs for answer in one.answers.values()
         ),
