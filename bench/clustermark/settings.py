@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from clustermark.errors import ClustermarkError, unknown
 
 T = TypeVar("T")
+TASK_PREFIX = "task."
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,6 +65,11 @@ def build(schema: type[T], values: Mapping[str, Any], noun: str = "setting") -> 
         if field.name not in values and field.default is field.default_factory is dataclasses.MISSING:
             raise ClustermarkError(f"{noun} {field.name!r} is missing")
     return schema(**{name: _convert(value, hints[name], name) for name, value in values.items()})
+
+
+def is_condition(name: object) -> bool:
+    """Whether this key changes the task, and not the method."""
+    return str(name).startswith(TASK_PREFIX)
 
 
 def unused_names(settings: Any, modality: str) -> set[str]:

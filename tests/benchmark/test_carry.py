@@ -90,7 +90,7 @@ def test_edits_that_change_a_result_ever_so_slightly_are_refused(quick, cli):
     )
     edit("methods/sccl.py", "self.settings.temperature)", "self.settings.temperature * 1.01)")
     edit("methods/rstc.py", "(heads, settings.head_rate)", "(heads, settings.head_rate * 1.01)")
-    edit("methods/tcl.py", ".chunk(2)[1], labels", ".chunk(2)[0], labels")  # Boosting alone.
+    edit("methods/tcl.py", "(views[1]), labels", "(views[0]), labels")  # Boosting alone.
     edit("methods/weave.py", "range(settings.smoothing_steps)", "range(settings.smoothing_steps + 1)")
     edit("methods/turtle.yaml", "2000, rate: 0.01", "2000, rate: 0.0101")
     edit("methods/bow.py", "        return Clustering(", "        return Clusterin(")
@@ -166,7 +166,7 @@ def test_a_move_inside_the_package_is_carried_and_so_is_the_next_edit(workspace,
         file.write_text(file.read_text().replace("engine.faults", "engine.blame"))
     assert "Carried 1" in shell("clustermark carry && git add -A && git commit -qm Moved")
     edit("methods/bow.py", "stop_words = ", "dropped = ")
-    edit("methods/bow.py", "=stop_words)", "=dropped)")
+    edit("methods/bow.py", "=stop_words,", "=dropped,")
     assert "1 of them carried" in shell("clustermark carry && clustermark status")
 
 
@@ -176,6 +176,9 @@ def test_the_last_releases_records_are_carried_after_an_upgrade(bare, cli, tmp_p
     (tmp_path / "old").mkdir()
     shell(f"git -C {ROOT} archive {RELEASE} bench | tar -x -C {tmp_path / 'old'}")
     write("methods/mine.py", PLAIN)
+    shell(
+        "find datasets -type f ! -name topics.yaml -delete"
+    )  # The release knows neither their keys nor their readers.
     shell(f"PYTHONPATH={tmp_path}/old/bench clustermark stage cpu cell mine topics")
     shell("git init -q && git add methods results && git commit -qm First")
     assert cli("carry") == 1

@@ -21,7 +21,7 @@ def test_method_conforms(method, inputs, text_encoder, image_encoder, tmp_path):
     [
         ("return Clustering(np.arange(len(task.inputs)))", "below K"),
         ("return Clustering(np.random.default_rng().integers(3, size=len(task.inputs)))", "same seed"),
-        ("return Clustering(np.load(next(task.folder.parents[4].rglob('labels.npy'))))", "labels"),
+        ("return Clustering(np.load(next(task.folder.parents[4].rglob('labels.npy'))) * 0)", "labels"),
         (
             """from clustermark.toolkit import loop
     net, seen = torch.nn.Linear(1, 1), []
@@ -29,7 +29,7 @@ def test_method_conforms(method, inputs, text_encoder, image_encoder, tmp_path):
         seen.append(step)  # No checkpoint holds this.
         return net.weight.sum()
     loop.train(task, net, loop.Stage('s', 4, loop.Batches(9, 3), loss, [loop.adam((net.parameters(), 0.1))]))
-    return Clustering((np.arange(len(task.inputs)) + len(seen)) % 3)""",
+    return Clustering((np.arange(len(task.inputs)) // 16 + len(seen)) % 3)""",
             "resume",
         ),
     ],

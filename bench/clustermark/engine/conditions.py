@@ -10,9 +10,8 @@ import numpy as np
 from clustermark.data.inputs import Dataset, Images
 from clustermark.errors import ClustermarkError
 from clustermark.files import derive_seed
-from clustermark.settings import Positive, Range, build
+from clustermark.settings import TASK_PREFIX, Positive, Range, build, is_condition
 
-PREFIX = "task."
 AtLeastTwo = Annotated[int, Range(at_least=2)]
 
 
@@ -55,14 +54,14 @@ class Conditions:
 
     @classmethod
     def among(cls, settings: Mapping[str, Any]) -> "Conditions":
-        own = {name.removeprefix(PREFIX): value for name, value in settings.items() if is_condition(name)}
-        conditions = build(cls, own, f"name after {PREFIX!r}")
+        own = {name.removeprefix(TASK_PREFIX): value for name, value in settings.items() if is_condition(name)}
+        conditions = build(cls, own, f"name after {TASK_PREFIX!r}")
         if conditions.k and conditions.k_times:
             raise ClustermarkError("task.k and task.k_times both set K; give one of them")
         return conditions
 
     def shown(self) -> dict[str, Any]:
-        return {f"{PREFIX}{name}": value for name, value in asdict(self).items() if value is not None}
+        return {f"{TASK_PREFIX}{name}": value for name, value in asdict(self).items() if value is not None}
 
     def clusters(self, classes: int) -> int:
         return self.k or (max(2, round(classes * self.k_times)) if self.k_times else classes)
@@ -93,7 +92,3 @@ class Conditions:
         return np.sort(
             np.concatenate([shuffled[labels[shuffled] == label][:count] for label, count in enumerate(counts)])
         )
-
-
-def is_condition(name: object) -> bool:
-    return str(name).startswith(PREFIX)

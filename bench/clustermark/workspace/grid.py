@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from clustermark.data.definition import DatasetDefinition
-from clustermark.engine.conditions import Conditions, is_condition
+from clustermark.engine.conditions import Conditions
 from clustermark.engine.faults import locating_faults
 from clustermark.engine.job import Job
 from clustermark.engine.method_code import import_method
 from clustermark.errors import ClustermarkError, unknown
-from clustermark.settings import build, unused_names
+from clustermark.settings import build, is_condition, unused_names
 from clustermark.sources.watching import noting_reads
 from clustermark.workspace.catalogue import Catalogue, Method
 from clustermark.yaml_files import naming_file

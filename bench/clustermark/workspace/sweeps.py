@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from clustermark.engine.conditions import PREFIX
 from clustermark.errors import ClustermarkError
+from clustermark.settings import TASK_PREFIX
 from clustermark.workspace.definitions import Study, StudyRow, Sweep
 
 
@@ -28,7 +28,10 @@ def rows_over(row: StudyRow, over: Sweep) -> Iterator[StudyRow]:
             raise ClustermarkError(f"a sweep over {key} needs values, whose names all differ")
     for values in product(*over.values()):
         chosen = dict(zip(over, values, strict=True))
-        parts = [row.variant, *(f"{_slug(key.removeprefix(PREFIX))}-{_slug(value)}" for key, value in chosen.items())]
+        parts = [
+            row.variant,
+            *(f"{_slug(key.removeprefix(TASK_PREFIX))}-{_slug(value)}" for key, value in chosen.items()),
+        ]
         yield replace(row, variant="-".join(filter(None, parts)), set=row.set | chosen, over=over)
 
 
@@ -38,7 +41,7 @@ def split_values(text: str) -> tuple[str, ...]:
 
 
 def describe(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key.removeprefix(PREFIX)} = {short(value)}" for key, value in values.items())
+    return ", ".join(f"{key.removeprefix(TASK_PREFIX)} = {short(value)}" for key, value in values.items())
 
 
 def short(value: Any) -> str:

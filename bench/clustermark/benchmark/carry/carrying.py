@@ -19,7 +19,6 @@ from clustermark.benchmark.receipts import prepare_with_receipt
 from clustermark.benchmark.results import load_results, read_ledger
 from clustermark.data.inputs import Dataset
 from clustermark.engine import provenance
-from clustermark.engine.conditions import is_condition
 from clustermark.engine.job import Job
 from clustermark.errors import ClustermarkError
 from clustermark.evaluation.records import Record
@@ -27,6 +26,7 @@ from clustermark.files import hash_value
 from clustermark.freshness.ledger import Crossing, Entry
 from clustermark.freshness.recipe import KnownRecipe
 from clustermark.runtime.precision import keeping_float32
+from clustermark.settings import is_condition
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import Cell, make_job
 

@@ -1,5 +1,6 @@
 """The keys that LaTeX tables cite, and the BibTeX file that holds them."""
 
+from clustermark.data.user_files.text import read_text
 from clustermark.escaping import for_latex
 from clustermark.files import hash_value
 from clustermark.workspace.catalogue import Catalogue, Method
@@ -18,7 +19,7 @@ def citation_key(method: Method) -> str:
 
 def bibliography(catalogue: Catalogue) -> str:
     """The workspace's entries, or else clustermark's own, and one for each method that has only a `citation`."""
-    root = catalogue.workspace.root if (catalogue.workspace.root / _FILE).exists() else own_definitions()
+    files = [root / _FILE for root in (catalogue.workspace.root, own_definitions()) if (root / _FILE).exists()]
     plain = {
         citation_key(method): method.definition.citation
         for method in catalogue.methods.values()
@@ -27,4 +28,4 @@ def bibliography(catalogue: Catalogue) -> str:
     entries = [
         f"\n@misc{{{key},\n  key = {{{key}}},\n  note = {{{for_latex(text)}}},\n}}\n" for key, text in plain.items()
     ]
-    return (root / _FILE).read_text(encoding="utf-8-sig") + "".join(entries)
+    return (read_text(files[0]) if files else "") + "".join(entries)

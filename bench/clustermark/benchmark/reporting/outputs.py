@@ -20,9 +20,9 @@ from clustermark.benchmark.results import Results, load_results
 from clustermark.benchmark.targets import CURVE_FIGURES, Target, figure_rows, targets
 from clustermark.data.definition import DatasetDefinition, Modality
 from clustermark.data.inputs import MANIFEST, Dataset, Images
-from clustermark.engine.conditions import is_condition
 from clustermark.evaluation.records import Record
 from clustermark.files import write_text
+from clustermark.settings import is_condition
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import Cell, main_tables
 
