@@ -4,9 +4,7 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-
-def times(matrix: sparse.spmatrix, values: Tensor) -> Tensor:
-    return torch.from_numpy(matrix @ values.numpy())
+from clustermark.toolkit.word_graph import times
 
 
 class Ridge:

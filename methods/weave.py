@@ -1,50 +1,54 @@
-"""Weave: a neighbour graph of frozen embeddings and topical words, cut into clusters and refined by self-training."""
+"""Weave: several partitions of a graph of frozen embeddings and topical words, and a choice among them."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
 from torch.nn import functional
 
 from clustermark.toolkit import Count, Fraction, NonNegative, Positive, Range, Whole
+from clustermark.toolkit.counting import find_count
 from clustermark.toolkit.features import EncoderSettings, frozen_features
-from clustermark.toolkit.heads import Linear
-from clustermark.toolkit.kmeans import kmeans, nearest_centre
+from clustermark.toolkit.kmeans import kmeans
+from clustermark.toolkit.merging import merge_groups
 from clustermark.toolkit.model import Model
-from clustermark.toolkit.neighbours import nearest_neighbours
 from clustermark.toolkit.task import Clustering, Task
-from clustermark.toolkit.words import LexicalEncoder, shared_words
+from clustermark.toolkit.word_graph import WordGraph, distinct_rows, random_walk, times
 
-from ._merging import merge_groups
-from ._ridge import Ridge, times
-from ._weave_graph import random_walk, word_similarities, word_weights
+from ._ridge import Ridge
+from ._weave_choice import judge, silhouette, sizes_are_uneven
+from ._weave_consensus import consensus, diffusion_map, group_count, quick_partitions
+from ._weave_head import learn_head, logits_of
+from ._weave_sizes import balance, evened, spread
 
-_SHORTLIST = 100
+_MOST_ROWS, _ROWS_PER_CLUSTER = 60_000, 20
 _FEWEST_LINKS, _MOST_LINKS = 8, 40
-_SKETCH_WIDTH = 128
-_GROUPS_PER_CLUSTER, _FEWEST_GROUPS = 4, 100
-_GROUPED_ROWS = 20_000
-# Spreads of cluster sizes (standard deviation over mean): the least believed, a usual one, and that of a long tail.
-_LEAST_SPREAD, _USUAL_SPREAD, _LONG_TAIL_SPREAD = 0.1, 0.55, 0.72
-_SCORE_TEMPERATURE, _CONFIDENCE_TEMPERATURE = 0.05, 0.1
-_FINAL_PENALTY = 0.2
+_LEAST_SIZE_FOR_A_GRAPH = 5
+_SKETCH_WEIGHT = 0.5  # Of the words beside embeddings that are not centred, and so differ less.
+_VOTING_PULL = 10  # Times `size_prior`.
+_SCORE_TEMPERATURE = 0.05
+# Self-training also learns from words, which the silhouette does not see, so it may lose this much of it.
+_TOLERATED_DRIFT = 0.002
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(EncoderSettings):
     max_tokens: Count = 64
+    find_k: bool = False
+    """Ignore the given K and find one, as `cluster` does without `-k`."""
     words: Literal["topical", "rare", "none"] = "topical"
     """What gives a word its weight: neighbours that share it, its rarity alone, or nothing."""
     word_share: Annotated[float, Range(at_least=0, below=1)] = 0.3
     """The words' share of a similarity; the embeddings give the rest."""
     smoothing_steps: Whole = 2
     """Steps of averaging over the graph."""
+    repeats: Count = 4
+    """How often each of the four kinds of partition is drawn for the consensus."""
     evenness: Fraction | None = None
-    """1 favours clusters of equal size, 0 any sizes. none estimates it, into the record's notes."""
-    rounds: Whole = 40
+    """1 favours clusters of equal size, 0 any sizes. none tries both, and puts its choice into the record's notes."""
+    rounds: Whole = 30
     """Rounds of self-training."""
     sure_share: Annotated[float, Range(above=0, at_most=1)] = 0.8
     """The share of each cluster that a round learns from."""
@@ -54,95 +58,155 @@ class Settings(EncoderSettings):
     """The least penalty in the first half of the rounds, times the mean cluster size."""
     neighbour_share: Fraction = 0.85
     """The neighbours' share of an input's score in a round."""
-    size_prior: NonNegative = 0.8
-    """The pull towards equal sizes, over the square of their spread."""
+    size_prior: NonNegative = 0.3
+    """The strength of the pull towards equal sizes."""
+
+
+@dataclass(frozen=True)
+class _Views:
+    """What the partitions are made from."""
+
+    graph: WordGraph
+    clusters: int
+    near_walk: sparse.csr_matrix  # Few links, with the words' whole share.
+    wide_links: sparse.csr_matrix  # Many links, mostly by embedding: words mislead where classes share them.
+    smoothed: Tensor
+
+
+@dataclass(frozen=True)
+class _Partition:
+    name: str
+    labels: Tensor
+    before_self_training: Tensor
 
 
 def fit(task: Task, settings: Settings) -> Clustering:
     frozen, embeddings = frozen_features(task, settings)
     texts = task.texts if task.has_texts and settings.words != "none" else [""] * len(embeddings)
-    encoder = LexicalEncoder(frozen, shared_words(texts)).to(task.device)
-    encoder.centre.copy_(functional.normalize(embeddings).mean(0))
-    embeddings = encoder.centred(embeddings)
+    clusters = task.clusters
+    if settings.find_k:
+        with task.phase("finding K"):
+            clusters = find_count(frozen, embeddings, texts, task.seed_for("count")).best
+        task.note("found_k", clusters)
 
     with task.phase("graph"):
-        size = len(embeddings) // task.clusters
-        links = max(1, min(max(size // 6, _FEWEST_LINKS), _MOST_LINKS, size // 2))
-        distances, shortlist = nearest_neighbours(embeddings, _SHORTLIST, exact=False)
-        cosines = 1 - distances / 2
-        presence = encoder.lexicon.presence(texts)
-        plain_walk = random_walk(cosines, shortlist, links) if settings.words == "topical" else None
-        encoder.lexicon.weights.copy_(word_weights(presence, plain_walk))
-        embeddings, words = embeddings.cpu(), encoder.lexicon.weigh(presence)
-        walk = random_walk(cosines.lerp(word_similarities(words, shortlist), settings.word_share), shortlist, links)
-        points = _smoothed(embeddings, words, walk, settings)
+        rows = distinct_rows(embeddings.cpu(), texts, task.seed_for("order"))
+        rows = rows[: max(_MOST_ROWS, _ROWS_PER_CLUSTER * clusters)]
+        if len(rows) == 1:
+            rows = rows.repeat(2)  # A graph needs two.
+        sample = embeddings[rows.to(task.device)], [texts[row] for row in rows.tolist()]
+        graph = WordGraph.build(frozen, *sample, task.seed_for("sketch"), topical=settings.words == "topical")
 
-    with task.phase("merging"):
-        groups = _small_groups(task, points)
-        # Ward's linkage evens sizes out. If they stay very uneven all the same, the classes have a long tail.
-        spread = _spread(merge_groups(points, groups, task.clusters, evenness=1.0), task.clusters)
-        estimate = float(np.interp(spread, [_USUAL_SPREAD, _LONG_TAIL_SPREAD], [1, 0]))
-        evenness = estimate if settings.evenness is None else settings.evenness
-        merged = merge_groups(points, groups, task.clusters, evenness)
-        task.note("sizes", {"spread": round(spread, 3), "evenness": round(evenness, 3)})
+    partition = _best_partition(task, graph, min(clusters, len(rows)), settings)
+    task.note("partition", partition.name)
+
+    with task.phase("head"):
+        encoder = graph.encoder
+        centred, words = encoder.centred(embeddings).cpu(), encoder.lexicon.weigh(encoder.lexicon.presence(texts))
+        head = learn_head(graph.centred, graph.words, partition.labels, clusters)
+        confidence, assignments = logits_of(head, centred, words).softmax(1).max(1)
+        untrained = assignments
+        if partition.before_self_training is not partition.labels:
+            first_head = learn_head(graph.centred, graph.words, partition.before_self_training, clusters)
+            untrained = logits_of(first_head, centred, words).argmax(1)
+    if len(head.bias) < clusters:
+        task.warn(f"K is {clusters}, but the encoder tells only {len(head.bias)} of the inputs apart")
+    model = Model(encoder, head.to(task.device))
+    return Clustering(assignments, {"before_self_training": untrained}, centred, confidence, model)
+
+
+def _best_partition(task: Task, graph: WordGraph, clusters: int, settings: Settings) -> _Partition:
+    rows = len(graph.unit)
+    if rows < _LEAST_SIZE_FOR_A_GRAPH * clusters:
+        # In such small clusters most of an input's neighbours belong to others.
+        evenness = 1.0 if settings.evenness is None else settings.evenness
+        labels = merge_groups(_plain_points(graph), torch.arange(rows), clusters, evenness)
+        return _Partition("merged directly", labels, labels)
+
+    with task.phase("partitions"):
+        views = _views(graph, clusters, settings)
+        if settings.evenness is not None and settings.evenness < 1:
+            return _uneven_partition(task, views, settings.evenness)
+        free, balanced = _even_partitions(views, settings)
+        if settings.evenness is None:
+            uneven = _uneven_partition(task, views, evenness=0.0)
+            qualities = (judge(labels, graph.unit, views.wide_links) for labels in (balanced, uneven.labels))
+            if sizes_are_uneven(*qualities):
+                return uneven
 
     with task.phase("self-training"):
-        classifier = Ridge(embeddings, words, task.clusters)
-        targets = _self_train(classifier, walk, merged, evenness, settings)
-        # The last classifier learns every input's answer, so that it can give the same ones without the graph.
-        classifier.fit(targets, torch.ones(len(targets)), _FINAL_PENALTY, steps=15)
-
-    head = Linear(encoder.width, task.clusters).requires_grad_(False)
-    head.weight.copy_(classifier.weights.T / _CONFIDENCE_TEMPERATURE)
-    head.bias.zero_()
-    confidence, assignments = (classifier.scores() / _CONFIDENCE_TEMPERATURE).softmax(1).max(1)
-    model = Model(encoder, head.to(task.device))
-    return Clustering(assignments, {"before_self_training": merged}, points, confidence, model)
+        trained = max(
+            _Partition("balanced, self-trained", _self_train(views, balanced, settings), balanced),
+            _Partition("self-trained", _self_train(views, free, settings), free),
+            key=lambda partition: silhouette(partition.labels, graph.unit),
+        )
+        drift = silhouette(balanced, graph.unit) - silhouette(trained.labels, graph.unit)
+    return trained if drift <= _TOLERATED_DRIFT else _Partition("balanced", balanced, balanced)
 
 
-def _smoothed(embeddings: Tensor, words: sparse.csr_matrix, walk: sparse.csr_matrix, settings: Settings) -> Tensor:
-    """Unit points: the embeddings and a random sketch of the words, averaged over steps of the walk."""
-    scale = (settings.word_share / (1 - settings.word_share) / _SKETCH_WIDTH) ** 0.5
-    sketch = [times(words, torch.randn(words.shape[1], _SKETCH_WIDTH) * scale)] if words.nnz else []
-    points = torch.cat([embeddings, *sketch], 1)
-    for _ in range(settings.smoothing_steps):
-        points = times(walk, points)
-    return functional.normalize(points)
+def _views(graph: WordGraph, clusters: int, settings: Settings) -> _Views:
+    size = len(graph.unit) // clusters
+    near_links = min(max(size // 6, _FEWEST_LINKS), _MOST_LINKS, size // 2)
+    near_walk = random_walk(graph.by_similarity(near_links, settings.word_share))
+    wide_links = graph.by_rank(min(_MOST_LINKS, 2 * size, len(graph.unit) // 3), settings.word_share / 3)
+    smoothed = graph.smoothed(near_walk, settings.word_share, settings.smoothing_steps)
+    return _Views(graph, clusters, near_walk, wide_links, smoothed)
 
 
-def _small_groups(task: Task, points: Tensor) -> Tensor:
-    """k-means with several centres for each cluster. Rows come shuffled, so the first ones can place the centres."""
-    count = max(task.clusters, min(len(points) // 4, max(_GROUPS_PER_CLUSTER * task.clusters, _FEWEST_GROUPS)))
-    sample = points[: max(_GROUPED_ROWS, 10 * count)].to(task.device)
-    centres = kmeans(sample, min(count, len(sample)), task.seed_for("groups"), starts=1).centres.cpu()
-    return torch.cat([nearest_centre(part, centres) for part in points.split(_GROUPED_ROWS)])
+def _plain_points(graph: WordGraph) -> Tensor:
+    """Not centred: the mean lies inside a cluster that dwarfs the rest, and taking it away would scatter that one."""
+    return functional.normalize(torch.cat([graph.unit, _SKETCH_WEIGHT * graph.sketch], 1))
 
 
-def _self_train(
-    classifier: Ridge, walk: sparse.csr_matrix, labels: Tensor, evenness: float, settings: Settings
-) -> Tensor:
+def _even_partitions(views: _Views, settings: Settings) -> tuple[Tensor, Tensor]:
+    """The consensus of many partitions: as they come, and after a pull towards equal sizes."""
+    partitions = []
+    for points in (views.smoothed, diffusion_map(views.wide_links, views.clusters)):
+        partitions += quick_partitions(points, views.clusters, settings.repeats)
+    walk, pull = random_walk(views.wide_links), _VOTING_PULL * settings.size_prior
+    middle = partitions[settings.repeats : -settings.repeats]  # Half of each view's, to save time.
+    balanced = [balance(walk, labels, views.clusters, pull) for labels in middle]
+    return consensus(partitions, views.clusters), consensus(balanced, views.clusters)
+
+
+def _uneven_partition(task: Task, views: _Views, evenness: float) -> _Partition:
+    """The best of three merges that leave large clusters whole, from the least smoothed points to the most."""
+    plain = _plain_points(views.graph)
+    count = group_count(len(plain), views.clusters)
+    groups = kmeans(views.smoothed.to(task.device), count, task.seed_for("groups"), starts=1).assignments.cpu()
+    candidates = []
+    for points in (plain, functional.normalize(times(views.near_walk, plain)), views.smoothed):
+        candidates.append(_tidied(views, merge_groups(points, groups, views.clusters, evenness)))
+    labels = max(candidates, key=lambda labels: silhouette(labels, views.graph.unit))
+    return _Partition("uneven", labels, labels)
+
+
+def _tidied(views: _Views, labels: Tensor) -> Tensor:
+    """Each row takes its neighbours' label, except in a cluster that would vanish by that."""
+    voted = times(views.near_walk, functional.one_hot(labels, views.clusters).float()).argmax(1)
+    vanishes = voted.bincount(minlength=views.clusters) == 0
+    return torch.where(vanishes[labels], labels, voted)
+
+
+def _self_train(views: _Views, labels: Tensor, settings: Settings) -> Tensor:
     """Learn from each cluster's surest members, relabel all by their own and their neighbours' scores, and repeat."""
-    clusters = classifier.weights.shape[1]
-    probabilities = functional.one_hot(labels, clusters).float()
-    margins = (times(walk, probabilities) * probabilities).sum(1)
+    clusters, walk = views.clusters, views.near_walk
+    classifier = Ridge(views.graph.centred, views.graph.words, clusters)
+    members = functional.one_hot(labels, clusters).float()
+    margins = (times(walk, members) * members).sum(1)
     for number in range(settings.rounds):
         sizes, mean_size = labels.bincount()[labels], len(labels) / clusters
         row_weights = (_ranks(labels, margins) < settings.sure_share * sizes) * (mean_size / sizes).sqrt()
         # Large clusters give a classifier enough examples to learn their mistakes too, so it starts out stiffer.
         early = settings.early_penalty * mean_size if 2 * number < settings.rounds else 0.0
         penalty = max(settings.penalty * mean_size**0.5, early)
-        classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, penalty, steps=4)
+        classifier.fit(functional.one_hot(labels, clusters).float(), row_weights, penalty, steps=3)
         scores = classifier.scores()
         logits = scores.lerp(times(walk, scores), settings.neighbour_share) / _SCORE_TEMPERATURE
-        logits = _evened(logits, settings.size_prior * evenness / _spread(logits.argmax(1), clusters) ** 2)
-        best, probabilities = logits.topk(min(2, clusters)), logits.softmax(1)
+        logits = evened(logits, settings.size_prior / spread(logits.argmax(1), clusters) ** 2)
+        best = logits.topk(min(2, clusters))
         labels, margins = best.indices[:, 0], best.values[:, 0] - best.values[:, -1]
-    return probabilities
-
-
-def _spread(labels: Tensor, clusters: int) -> float:
-    sizes = labels.bincount(minlength=clusters).double()
-    return max(_LEAST_SPREAD, float(sizes.std(correction=0) / sizes.mean()))
+    return labels
 
 
 def _ranks(labels: Tensor, margins: Tensor) -> Tensor:
@@ -151,12 +215,3 @@ def _ranks(labels: Tensor, margins: Tensor) -> Tensor:
     order = order[labels[order].argsort(stable=True)]
     sizes = labels.bincount()
     return order.argsort() - (sizes.cumsum(0) - sizes)[labels]
-
-
-def _evened(logits: Tensor, pull: float) -> Tensor:
-    """Unbalanced optimal transport: a cluster's logits shift by `pull` · log(mean size / its size afterwards)."""
-    kernel, mean_size = logits.softmax(1).clamp_min(1e-20), len(logits) / logits.shape[1]
-    scale = torch.ones(logits.shape[1])
-    for _ in range(30):
-        scale = (mean_size / (kernel.T @ (kernel @ scale).reciprocal())) ** (pull / (1 + pull))
-    return logits + scale.log()
