@@ -1,40 +1,19 @@
 """How Weave judges partitions without labels."""
 
-from dataclasses import dataclass
-
-import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor
 
 # Any uneven partition cuts fewer links than an even one, so it has to be better by this factor.
-_UNEVEN_HANDICAP = 2.0
-# Outliers set apart from one large cluster cut few links as well, but most of those that they have.
-_MOST_LEAKAGE = 1.6
+_UNEVEN_HANDICAP = 1.7
 
 
-@dataclass(frozen=True)
-class Quality:
-    silhouette: float
-    cut: float  # The share of all links that join two clusters.
-    leakage: float  # The share of a cluster's links that leave it, on average over the clusters.
-
-
-def judge(labels: Tensor, points: Tensor, graph: sparse.csr_matrix) -> Quality:
-    labels = labels.unique(return_inverse=True)[1]
-    links, numbers = graph.tocoo(), labels.numpy()
-    totals = np.bincount(numbers[links.row], links.data)
-    leaving = np.bincount(numbers[links.row], links.data * (numbers[links.row] != numbers[links.col]))
-    return Quality(silhouette(labels, points), float(leaving.sum() / totals.sum()), float((leaving / totals).mean()))
-
-
-def sizes_are_uneven(even: Quality, uneven: Quality) -> bool:
-    """Whether equal sizes can only be had by cutting through what belongs together."""
-    return (
-        uneven.silhouette > even.silhouette
-        and uneven.silhouette * even.cut >= _UNEVEN_HANDICAP * even.silhouette * uneven.cut
-        and uneven.leakage <= _MOST_LEAKAGE * even.leakage
-    )
+def sizes_are_uneven(even: Tensor, uneven: Tensor, points: Tensor, graph: sparse.csr_matrix) -> bool:
+    """Whether the `uneven` partition has the higher silhouette, and a far higher one for each link that it cuts."""
+    even_width, uneven_width = silhouette(even, points), silhouette(uneven, points)
+    if uneven_width <= even_width:
+        return False
+    return uneven_width * _cut(even, graph) >= _UNEVEN_HANDICAP * even_width * _cut(uneven, graph)
 
 
 def silhouette(labels: Tensor, points: Tensor) -> float:
@@ -48,3 +27,9 @@ def silhouette(labels: Tensor, points: Tensor) -> float:
     outside = 1 - (products / sizes).scatter_(1, own, -torch.inf).amax(1, keepdim=True)
     widths = (outside - inside) / torch.maximum(inside, outside).clamp_min(1e-6)
     return float((widths * (sizes[own] > 1)).mean())
+
+
+def _cut(labels: Tensor, graph: sparse.csr_matrix) -> float:
+    """The weight of the links between clusters."""
+    links, numbers = graph.tocoo(), labels.numpy()
+    return float(links.data[numbers[links.row] != numbers[links.col]].sum())

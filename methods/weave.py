@@ -18,7 +18,7 @@ from clustermark.toolkit.task import Clustering, Task
 from clustermark.toolkit.word_graph import WordGraph, distinct_rows, random_walk, times
 
 from ._ridge import Ridge
-from ._weave_choice import judge, silhouette, sizes_are_uneven
+from ._weave_choice import silhouette, sizes_are_uneven
 from ._weave_consensus import consensus, diffusion_map, group_count, quick_partitions
 from ._weave_head import learn_head, logits_of
 from ._weave_sizes import balance, evened, spread
@@ -30,7 +30,7 @@ _SKETCH_WEIGHT = 0.5  # Of the words beside embeddings that are not centred, and
 _VOTING_PULL = 10  # Times `size_prior`.
 _SCORE_TEMPERATURE = 0.05
 # Self-training also learns from words, which the silhouette does not see, so it may lose this much of it.
-_TOLERATED_DRIFT = 0.002
+_TOLERATED_DRIFT = 0.004
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,18 +130,19 @@ def _best_partition(task: Task, graph: WordGraph, clusters: int, settings: Setti
         free, balanced = _even_partitions(views, settings)
         if settings.evenness is None:
             uneven = _uneven_partition(task, views, evenness=0.0)
-            qualities = (judge(labels, graph.unit, views.wide_links) for labels in (balanced, uneven.labels))
-            if sizes_are_uneven(*qualities):
+            if sizes_are_uneven(balanced, uneven.labels, graph.unit, views.wide_links):
                 return uneven
 
     with task.phase("self-training"):
-        trained = max(
-            _Partition("balanced, self-trained", _self_train(views, balanced, settings), balanced),
+        trained = _self_train(views, balanced, settings)
+        # A linear classifier blurs classes that lie close together, and then every round makes them worse.
+        if silhouette(balanced, graph.unit) - silhouette(trained, graph.unit) > _TOLERATED_DRIFT:
+            return _Partition("balanced", balanced, balanced)
+        return max(
+            _Partition("balanced and self-trained", trained, balanced),
             _Partition("self-trained", _self_train(views, free, settings), free),
             key=lambda partition: silhouette(partition.labels, graph.unit),
         )
-        drift = silhouette(balanced, graph.unit) - silhouette(trained.labels, graph.unit)
-    return trained if drift <= _TOLERATED_DRIFT else _Partition("balanced", balanced, balanced)
 
 
 def _views(graph: WordGraph, clusters: int, settings: Settings) -> _Views:
@@ -164,8 +165,7 @@ def _even_partitions(views: _Views, settings: Settings) -> tuple[Tensor, Tensor]
     for points in (views.smoothed, diffusion_map(views.wide_links, views.clusters)):
         partitions += quick_partitions(points, views.clusters, settings.repeats)
     walk, pull = random_walk(views.wide_links), _VOTING_PULL * settings.size_prior
-    middle = partitions[settings.repeats : -settings.repeats]  # Half of each view's, to save time.
-    balanced = [balance(walk, labels, views.clusters, pull) for labels in middle]
+    balanced = [balance(walk, labels, views.clusters, pull) for labels in partitions]
     return consensus(partitions, views.clusters), consensus(balanced, views.clusters)
 
 
