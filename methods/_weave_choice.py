@@ -5,28 +5,39 @@ from scipy import sparse
 from torch import Tensor
 
 # Any uneven partition cuts fewer links than an even one, so it has to be better by this factor.
-_UNEVEN_HANDICAP = 1.7
+_UNEVEN_HANDICAP = 2.25
+# A cluster of outliers has fewer rows than this, or less than this share of the mean size.
+_LEAST_ROWS, _LEAST_SHARE = 5, 0.03
 
 
 def sizes_are_uneven(even: Tensor, uneven: Tensor, points: Tensor, graph: sparse.csr_matrix) -> bool:
-    """Whether the `uneven` partition has the higher silhouette, and a far higher one for each link that it cuts."""
-    even_width, uneven_width = silhouette(even, points), silhouette(uneven, points)
+    """Whether the `uneven` partition has the higher silhouette, and a far higher square of it per link that it cuts."""
+    sizes = uneven.bincount().float()
+    # For each cluster that is spent on outliers, two classes have to share one.
+    well_spent = float((sizes >= _LEAST_SHARE * sizes.mean()).float().mean())
+    even_width, uneven_width = silhouette(even, points), well_spent * silhouette(uneven, points)
     if uneven_width <= even_width:
         return False
-    return uneven_width * _cut(even, graph) >= _UNEVEN_HANDICAP * even_width * _cut(uneven, graph)
+    return uneven_width**2 * _cut(even, graph) >= _UNEVEN_HANDICAP * even_width**2 * _cut(uneven, graph)
 
 
 def silhouette(labels: Tensor, points: Tensor) -> float:
-    """The mean silhouette of unit points by cosine distance, which needs only each cluster's sum."""
+    """The mean silhouette of unit points by cosine distance, which needs only each cluster's sum.
+
+    Clusters of outliers score 0 and are no row's rival. All rows are far from them, so they would make one cluster of
+    everything else look good.
+    """
     labels = labels.unique(return_inverse=True)[1]
     sizes, own = labels.bincount(), labels[:, None]
-    if len(sizes) == 1:
+    is_class = sizes >= max(_LEAST_ROWS, _LEAST_SHARE * len(labels) / len(sizes))
+    if is_class.sum() < 2:
         return 0.0
     products = points @ torch.zeros(len(sizes), points.shape[1]).index_add_(0, labels, points).T
     inside = 1 - (products.gather(1, own) - 1) / (sizes[own] - 1).clamp_min(1)
-    outside = 1 - (products / sizes).scatter_(1, own, -torch.inf).amax(1, keepdim=True)
+    rivals = (products / sizes).masked_fill_(~is_class, -torch.inf).scatter_(1, own, -torch.inf)
+    outside = 1 - rivals.amax(1, keepdim=True)
     widths = (outside - inside) / torch.maximum(inside, outside).clamp_min(1e-6)
-    return float((widths * (sizes[own] > 1)).mean())
+    return float((widths * is_class[own]).mean())
 
 
 def _cut(labels: Tensor, graph: sparse.csr_matrix) -> float:

@@ -26,6 +26,7 @@ from ._weave_sizes import balance, evened, spread
 _MOST_ROWS, _ROWS_PER_CLUSTER = 60_000, 20
 _FEWEST_LINKS, _MOST_LINKS = 8, 40
 _LEAST_SIZE_FOR_A_GRAPH = 5
+_MOST_SINGLE_ROWS = 3000  # Merging holds a number for every pair of groups.
 _SKETCH_WEIGHT = 0.5  # Of the words beside embeddings that are not centred, and so differ less.
 _VOTING_PULL = 10  # Times `size_prior`.
 _SCORE_TEMPERATURE = 0.05
@@ -69,6 +70,7 @@ class _Views:
     graph: WordGraph
     clusters: int
     near_walk: sparse.csr_matrix  # Few links, with the words' whole share.
+    voting_walk: sparse.csr_matrix  # Fewer still, so that a large cluster cannot outvote a small one.
     wide_links: sparse.csr_matrix  # Many links, mostly by embedding: words mislead where classes share them.
     smoothed: Tensor
 
@@ -120,7 +122,9 @@ def _best_partition(task: Task, graph: WordGraph, clusters: int, settings: Setti
     if rows < _LEAST_SIZE_FOR_A_GRAPH * clusters:
         # In such small clusters most of an input's neighbours belong to others.
         evenness = 1.0 if settings.evenness is None else settings.evenness
-        labels = merge_groups(_plain_points(graph), torch.arange(rows), clusters, evenness)
+        points = _plain_points(graph)
+        groups = _small_groups(task, points, max(clusters, _MOST_SINGLE_ROWS))
+        labels = merge_groups(points, groups, clusters, evenness)
         return _Partition("merged directly", labels, labels)
 
     with task.phase("partitions"):
@@ -149,9 +153,10 @@ def _views(graph: WordGraph, clusters: int, settings: Settings) -> _Views:
     size = len(graph.unit) // clusters
     near_links = min(max(size // 6, _FEWEST_LINKS), _MOST_LINKS, size // 2)
     near_walk = random_walk(graph.by_similarity(near_links, settings.word_share))
+    voting_walk = random_walk(graph.by_similarity(min(near_links, _FEWEST_LINKS), settings.word_share))
     wide_links = graph.by_rank(min(_MOST_LINKS, 2 * size, len(graph.unit) // 3), settings.word_share / 3)
     smoothed = graph.smoothed(near_walk, settings.word_share, settings.smoothing_steps)
-    return _Views(graph, clusters, near_walk, wide_links, smoothed)
+    return _Views(graph, clusters, near_walk, voting_walk, wide_links, smoothed)
 
 
 def _plain_points(graph: WordGraph) -> Tensor:
@@ -172,8 +177,7 @@ def _even_partitions(views: _Views, settings: Settings) -> tuple[Tensor, Tensor]
 def _uneven_partition(task: Task, views: _Views, evenness: float) -> _Partition:
     """The best of three merges that leave large clusters whole, from the least smoothed points to the most."""
     plain = _plain_points(views.graph)
-    count = group_count(len(plain), views.clusters)
-    groups = kmeans(views.smoothed.to(task.device), count, task.seed_for("groups"), starts=1).assignments.cpu()
+    groups = _small_groups(task, views.smoothed, group_count(len(plain), views.clusters))
     candidates = []
     for points in (plain, functional.normalize(times(views.near_walk, plain)), views.smoothed):
         candidates.append(_tidied(views, merge_groups(points, groups, views.clusters, evenness)))
@@ -181,9 +185,15 @@ def _uneven_partition(task: Task, views: _Views, evenness: float) -> _Partition:
     return _Partition("uneven", labels, labels)
 
 
+def _small_groups(task: Task, points: Tensor, count: int) -> Tensor:
+    if count >= len(points):
+        return torch.arange(len(points))
+    return kmeans(points.to(task.device), count, task.seed_for("groups"), starts=1).assignments.cpu()
+
+
 def _tidied(views: _Views, labels: Tensor) -> Tensor:
     """Each row takes its neighbours' label, except in a cluster that would vanish by that."""
-    voted = times(views.near_walk, functional.one_hot(labels, views.clusters).float()).argmax(1)
+    voted = times(views.voting_walk, functional.one_hot(labels, views.clusters).float()).argmax(1)
     vanishes = voted.bincount(minlength=views.clusters) == 0
     return torch.where(vanishes[labels], labels, voted)
 
