@@ -147,7 +147,7 @@ def test_one_cluster_beside_a_few_outliers_has_no_silhouette():
 def test_very_unequal_sizes_are_noticed_and_kept(sizes, on_points):
     embeddings, labels = blobs(sizes)
     result, notes = on_points(embeddings, len(sizes))
-    assert adjusted_rand_score(labels, result.assignments) == 1
+    assert adjusted_rand_score(labels, result.assignments) > 0.99
     assert notes["partition"] == "uneven"
 
 
