@@ -8,7 +8,7 @@ demo:
   datasets: [scipy-docs, digits]
   skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, tcl-released, word-kmeans, stcc, self-train, hac-sd,
          encoder-kmeans/image, spectral, agglomerative, nmf, autoencoder, dec, cc, scan, rstc, turtle, weave/image,
-         encoder-ward, encoder-average, encoder-spectral, umap-kmeans, umap-hdbscan, evoc, temi]
+         encoder-ward, encoder-average, encoder-spectral, umap-kmeans, umap-hdbscan, evoc, temi, weave-finds-k]
   studies:
     ablation: {datasets: [scipy-docs]}
   figures: {text: scipy-docs, image: digits}

@@ -138,5 +138,7 @@ weave-ablation:
     - {title: Without words, method: weave, variant: no-words, set: {words: none}}
     - {title: Words weighed by rarity alone, method: weave, variant: rare-words, set: {words: rare}}
     - {title: Without smoothing, method: weave, variant: no-smoothing, set: {smoothing_steps: 0}}
+    - {title: One draw of each partition, method: weave, variant: one-draw, set: {repeats: 1}}
+    - {title: Sizes always taken as uneven, method: weave, variant: uneven, set: {evenness: 0}}
     - {title: Sizes always taken as even, method: weave, variant: even, set: {evenness: 1}}
     - {title: Without the size prior, method: weave, variant: no-size-prior, set: {size_prior: 0}}

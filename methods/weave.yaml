@@ -1,8 +1,12 @@
 title: Weave
-summary: a graph of frozen embeddings and topical words, merged into clusters and refined by self-training
+summary: several partitions of a graph of frozen embeddings and topical words, and a choice among them
+cite: clustermark
 inputs: [text, image]
 runs_on_cpu: [text]
 order: 80
+disclosures:
+  text: {guided: "it was developed on the eight short-text sets, Banking77 and CLINC150"}
+  image: {guided: "it was developed on text sets and on a part of CIFAR-20 test"}
 # One configuration serves every data set and profile.
 conformance:
   image: {image_size: 28}

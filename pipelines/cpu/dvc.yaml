@@ -36,11 +36,14 @@ stages:
       umap-hdbscan_agnews: {method: umap-hdbscan, dataset: agnews}
       umap-kmeans_agnews: {method: umap-kmeans, dataset: agnews}
       weave_agnews: {method: weave, dataset: agnews}
+      weave-finds-k_agnews: {method: weave-finds-k, dataset: agnews}
       weave.even_agnews: {method: weave.even, dataset: agnews}
       weave.no-size-prior_agnews: {method: weave.no-size-prior, dataset: agnews}
       weave.no-smoothing_agnews: {method: weave.no-smoothing, dataset: agnews}
       weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
+      weave.one-draw_agnews: {method: weave.one-draw, dataset: agnews}
       weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
+      weave.uneven_agnews: {method: weave.uneven, dataset: agnews}
       word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_banking77: {method: bow, dataset: banking77}
       encoder-average_banking77: {method: encoder-average, dataset: banking77}
@@ -60,6 +63,7 @@ stages:
       umap-hdbscan_banking77: {method: umap-hdbscan, dataset: banking77}
       umap-kmeans_banking77: {method: umap-kmeans, dataset: banking77}
       weave_banking77: {method: weave, dataset: banking77}
+      weave-finds-k_banking77: {method: weave-finds-k, dataset: banking77}
       word-kmeans_banking77: {method: word-kmeans, dataset: banking77}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
@@ -90,11 +94,14 @@ stages:
       umap-hdbscan_biomedical: {method: umap-hdbscan, dataset: biomedical}
       umap-kmeans_biomedical: {method: umap-kmeans, dataset: biomedical}
       weave_biomedical: {method: weave, dataset: biomedical}
+      weave-finds-k_biomedical: {method: weave-finds-k, dataset: biomedical}
       weave.even_biomedical: {method: weave.even, dataset: biomedical}
       weave.no-size-prior_biomedical: {method: weave.no-size-prior, dataset: biomedical}
       weave.no-smoothing_biomedical: {method: weave.no-smoothing, dataset: biomedical}
       weave.no-words_biomedical: {method: weave.no-words, dataset: biomedical}
+      weave.one-draw_biomedical: {method: weave.one-draw, dataset: biomedical}
       weave.rare-words_biomedical: {method: weave.rare-words, dataset: biomedical}
+      weave.uneven_biomedical: {method: weave.uneven, dataset: biomedical}
       word-kmeans_biomedical: {method: word-kmeans, dataset: biomedical}
       agglomerative_cifar10-test: {method: agglomerative, dataset: cifar10-test}
       autoencoder_cifar10-test: {method: autoencoder, dataset: cifar10-test}
@@ -124,6 +131,7 @@ stages:
       umap-hdbscan_cifar10-test: {method: umap-hdbscan, dataset: cifar10-test}
       umap-kmeans_cifar10-test: {method: umap-kmeans, dataset: cifar10-test}
       weave_cifar10-test: {method: weave, dataset: cifar10-test}
+      weave-finds-k_cifar10-test: {method: weave-finds-k, dataset: cifar10-test}
       agglomerative_cifar20-test: {method: agglomerative, dataset: cifar20-test}
       autoencoder_cifar20-test: {method: autoencoder, dataset: cifar20-test}
       cc_cifar20-test: {method: cc, dataset: cifar20-test}
@@ -143,6 +151,7 @@ stages:
       umap-hdbscan_cifar20-test: {method: umap-hdbscan, dataset: cifar20-test}
       umap-kmeans_cifar20-test: {method: umap-kmeans, dataset: cifar20-test}
       weave_cifar20-test: {method: weave, dataset: cifar20-test}
+      weave-finds-k_cifar20-test: {method: weave-finds-k, dataset: cifar20-test}
       bow_clinc150: {method: bow, dataset: clinc150}
       encoder-average_clinc150: {method: encoder-average, dataset: clinc150}
       encoder-kmeans_clinc150: {method: encoder-kmeans, dataset: clinc150}
@@ -161,6 +170,7 @@ stages:
       umap-hdbscan_clinc150: {method: umap-hdbscan, dataset: clinc150}
       umap-kmeans_clinc150: {method: umap-kmeans, dataset: clinc150}
       weave_clinc150: {method: weave, dataset: clinc150}
+      weave-finds-k_clinc150: {method: weave-finds-k, dataset: clinc150}
       word-kmeans_clinc150: {method: word-kmeans, dataset: clinc150}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
       encoder-average_googlenews-s: {method: encoder-average, dataset: googlenews-s}
@@ -180,11 +190,14 @@ stages:
       umap-hdbscan_googlenews-s: {method: umap-hdbscan, dataset: googlenews-s}
       umap-kmeans_googlenews-s: {method: umap-kmeans, dataset: googlenews-s}
       weave_googlenews-s: {method: weave, dataset: googlenews-s}
+      weave-finds-k_googlenews-s: {method: weave-finds-k, dataset: googlenews-s}
       weave.even_googlenews-s: {method: weave.even, dataset: googlenews-s}
       weave.no-size-prior_googlenews-s: {method: weave.no-size-prior, dataset: googlenews-s}
       weave.no-smoothing_googlenews-s: {method: weave.no-smoothing, dataset: googlenews-s}
       weave.no-words_googlenews-s: {method: weave.no-words, dataset: googlenews-s}
+      weave.one-draw_googlenews-s: {method: weave.one-draw, dataset: googlenews-s}
       weave.rare-words_googlenews-s: {method: weave.rare-words, dataset: googlenews-s}
+      weave.uneven_googlenews-s: {method: weave.uneven, dataset: googlenews-s}
       word-kmeans_googlenews-s: {method: word-kmeans, dataset: googlenews-s}
       bow_googlenews-t: {method: bow, dataset: googlenews-t}
       cluster-only_googlenews-t: {method: cluster-only, dataset: googlenews-t}
@@ -212,11 +225,14 @@ stages:
       umap-hdbscan_googlenews-t: {method: umap-hdbscan, dataset: googlenews-t}
       umap-kmeans_googlenews-t: {method: umap-kmeans, dataset: googlenews-t}
       weave_googlenews-t: {method: weave, dataset: googlenews-t}
+      weave-finds-k_googlenews-t: {method: weave-finds-k, dataset: googlenews-t}
       weave.even_googlenews-t: {method: weave.even, dataset: googlenews-t}
       weave.no-size-prior_googlenews-t: {method: weave.no-size-prior, dataset: googlenews-t}
       weave.no-smoothing_googlenews-t: {method: weave.no-smoothing, dataset: googlenews-t}
       weave.no-words_googlenews-t: {method: weave.no-words, dataset: googlenews-t}
+      weave.one-draw_googlenews-t: {method: weave.one-draw, dataset: googlenews-t}
       weave.rare-words_googlenews-t: {method: weave.rare-words, dataset: googlenews-t}
+      weave.uneven_googlenews-t: {method: weave.uneven, dataset: googlenews-t}
       word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
       encoder-average_googlenews-ts: {method: encoder-average, dataset: googlenews-ts}
@@ -236,11 +252,14 @@ stages:
       umap-hdbscan_googlenews-ts: {method: umap-hdbscan, dataset: googlenews-ts}
       umap-kmeans_googlenews-ts: {method: umap-kmeans, dataset: googlenews-ts}
       weave_googlenews-ts: {method: weave, dataset: googlenews-ts}
+      weave-finds-k_googlenews-ts: {method: weave-finds-k, dataset: googlenews-ts}
       weave.even_googlenews-ts: {method: weave.even, dataset: googlenews-ts}
       weave.no-size-prior_googlenews-ts: {method: weave.no-size-prior, dataset: googlenews-ts}
       weave.no-smoothing_googlenews-ts: {method: weave.no-smoothing, dataset: googlenews-ts}
       weave.no-words_googlenews-ts: {method: weave.no-words, dataset: googlenews-ts}
+      weave.one-draw_googlenews-ts: {method: weave.one-draw, dataset: googlenews-ts}
       weave.rare-words_googlenews-ts: {method: weave.rare-words, dataset: googlenews-ts}
+      weave.uneven_googlenews-ts: {method: weave.uneven, dataset: googlenews-ts}
       word-kmeans_googlenews-ts: {method: word-kmeans, dataset: googlenews-ts}
       bow_searchsnippets: {method: bow, dataset: searchsnippets}
       cluster-only_searchsnippets: {method: cluster-only, dataset: searchsnippets}
@@ -264,11 +283,14 @@ stages:
       umap-hdbscan_searchsnippets: {method: umap-hdbscan, dataset: searchsnippets}
       umap-kmeans_searchsnippets: {method: umap-kmeans, dataset: searchsnippets}
       weave_searchsnippets: {method: weave, dataset: searchsnippets}
+      weave-finds-k_searchsnippets: {method: weave-finds-k, dataset: searchsnippets}
       weave.even_searchsnippets: {method: weave.even, dataset: searchsnippets}
       weave.no-size-prior_searchsnippets: {method: weave.no-size-prior, dataset: searchsnippets}
       weave.no-smoothing_searchsnippets: {method: weave.no-smoothing, dataset: searchsnippets}
       weave.no-words_searchsnippets: {method: weave.no-words, dataset: searchsnippets}
+      weave.one-draw_searchsnippets: {method: weave.one-draw, dataset: searchsnippets}
       weave.rare-words_searchsnippets: {method: weave.rare-words, dataset: searchsnippets}
+      weave.uneven_searchsnippets: {method: weave.uneven, dataset: searchsnippets}
       word-kmeans_searchsnippets: {method: word-kmeans, dataset: searchsnippets}
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
@@ -293,11 +315,14 @@ stages:
       umap-hdbscan_stackoverflow: {method: umap-hdbscan, dataset: stackoverflow}
       umap-kmeans_stackoverflow: {method: umap-kmeans, dataset: stackoverflow}
       weave_stackoverflow: {method: weave, dataset: stackoverflow}
+      weave-finds-k_stackoverflow: {method: weave-finds-k, dataset: stackoverflow}
       weave.even_stackoverflow: {method: weave.even, dataset: stackoverflow}
       weave.no-size-prior_stackoverflow: {method: weave.no-size-prior, dataset: stackoverflow}
       weave.no-smoothing_stackoverflow: {method: weave.no-smoothing, dataset: stackoverflow}
       weave.no-words_stackoverflow: {method: weave.no-words, dataset: stackoverflow}
+      weave.one-draw_stackoverflow: {method: weave.one-draw, dataset: stackoverflow}
       weave.rare-words_stackoverflow: {method: weave.rare-words, dataset: stackoverflow}
+      weave.uneven_stackoverflow: {method: weave.uneven, dataset: stackoverflow}
       word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
@@ -334,11 +359,14 @@ stages:
       umap-hdbscan_tweet: {method: umap-hdbscan, dataset: tweet}
       umap-kmeans_tweet: {method: umap-kmeans, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
+      weave-finds-k_tweet: {method: weave-finds-k, dataset: tweet}
       weave.even_tweet: {method: weave.even, dataset: tweet}
       weave.no-size-prior_tweet: {method: weave.no-size-prior, dataset: tweet}
       weave.no-smoothing_tweet: {method: weave.no-smoothing, dataset: tweet}
       weave.no-words_tweet: {method: weave.no-words, dataset: tweet}
+      weave.one-draw_tweet: {method: weave.one-draw, dataset: tweet}
       weave.rare-words_tweet: {method: weave.rare-words, dataset: tweet}
+      weave.uneven_tweet: {method: weave.uneven, dataset: tweet}
       word-kmeans_tweet: {method: word-kmeans, dataset: tweet}
     do:
       wdir: ../..
@@ -490,6 +518,14 @@ stages:
     - results/cpu/records/umap-kmeans/searchsnippets
     - results/cpu/records/umap-kmeans/stackoverflow
     - results/cpu/records/umap-kmeans/tweet
+    - results/cpu/records/weave-finds-k/agnews
+    - results/cpu/records/weave-finds-k/biomedical
+    - results/cpu/records/weave-finds-k/googlenews-s
+    - results/cpu/records/weave-finds-k/googlenews-t
+    - results/cpu/records/weave-finds-k/googlenews-ts
+    - results/cpu/records/weave-finds-k/searchsnippets
+    - results/cpu/records/weave-finds-k/stackoverflow
+    - results/cpu/records/weave-finds-k/tweet
     - results/cpu/records/weave/agnews
     - results/cpu/records/weave/biomedical
     - results/cpu/records/weave/googlenews-s
@@ -553,6 +589,8 @@ stages:
     - results/cpu/records/umap-hdbscan/clinc150
     - results/cpu/records/umap-kmeans/banking77
     - results/cpu/records/umap-kmeans/clinc150
+    - results/cpu/records/weave-finds-k/banking77
+    - results/cpu/records/weave-finds-k/clinc150
     - results/cpu/records/weave/banking77
     - results/cpu/records/weave/clinc150
     - results/cpu/records/word-kmeans/banking77
@@ -720,6 +758,14 @@ stages:
     - results/cpu/records/weave.no-words/searchsnippets
     - results/cpu/records/weave.no-words/stackoverflow
     - results/cpu/records/weave.no-words/tweet
+    - results/cpu/records/weave.one-draw/agnews
+    - results/cpu/records/weave.one-draw/biomedical
+    - results/cpu/records/weave.one-draw/googlenews-s
+    - results/cpu/records/weave.one-draw/googlenews-t
+    - results/cpu/records/weave.one-draw/googlenews-ts
+    - results/cpu/records/weave.one-draw/searchsnippets
+    - results/cpu/records/weave.one-draw/stackoverflow
+    - results/cpu/records/weave.one-draw/tweet
     - results/cpu/records/weave.rare-words/agnews
     - results/cpu/records/weave.rare-words/biomedical
     - results/cpu/records/weave.rare-words/googlenews-s
@@ -728,6 +774,14 @@ stages:
     - results/cpu/records/weave.rare-words/searchsnippets
     - results/cpu/records/weave.rare-words/stackoverflow
     - results/cpu/records/weave.rare-words/tweet
+    - results/cpu/records/weave.uneven/agnews
+    - results/cpu/records/weave.uneven/biomedical
+    - results/cpu/records/weave.uneven/googlenews-s
+    - results/cpu/records/weave.uneven/googlenews-t
+    - results/cpu/records/weave.uneven/googlenews-ts
+    - results/cpu/records/weave.uneven/searchsnippets
+    - results/cpu/records/weave.uneven/stackoverflow
+    - results/cpu/records/weave.uneven/tweet
     - results/cpu/records/weave/agnews
     - results/cpu/records/weave/biomedical
     - results/cpu/records/weave/googlenews-s
@@ -803,6 +857,8 @@ stages:
     - results/cpu/records/umap-hdbscan/cifar20-test
     - results/cpu/records/umap-kmeans/cifar10-test
     - results/cpu/records/umap-kmeans/cifar20-test
+    - results/cpu/records/weave-finds-k/cifar10-test
+    - results/cpu/records/weave-finds-k/cifar20-test
     - results/cpu/records/weave/cifar10-test
     - results/cpu/records/weave/cifar20-test
     outs:
@@ -869,6 +925,7 @@ stages:
     - results/cpu/records/turtle/cifar10-test
     - results/cpu/records/umap-hdbscan/cifar10-test
     - results/cpu/records/umap-kmeans/cifar10-test
+    - results/cpu/records/weave-finds-k/cifar10-test
     - results/cpu/records/weave/cifar10-test
     outs:
     - results/cpu/image/scores.png: {cache: false, persist: true}
