@@ -59,13 +59,14 @@ def boosting(outputs: Outputs) -> str:
     """What boosting adds within each run, which is far less noisy than a difference between runs."""
     rows = []
     for (method, dataset), cell in outputs.results.items():
-        if method in ("tcl", "tcl.boost-instance", "tcl.boost-self-label") and cell.records and not cell.is_stale:
+        if method in ("tcl", "tcl.boost-instance", "tcl.boost-self-label") and cell.records:
             gains = [
                 [100 * (run.metrics[name] - run.readouts["before_boosting"]["metrics"][name]) for run in cell.records]
                 for name in ("acc", "nmi")
             ]
             listed = [", ".join(f"{gain:+.1f}" for gain in seeds) for seeds in gains]
-            rows.append([f"`{method}` on {outputs.catalogue.dataset(dataset).title}", *listed])
+            title = f"`{method}` on {outputs.catalogue.dataset(dataset).title}{'†' if cell.is_stale else ''}"
+            rows.append([title, *listed])
     return _markdown(["", "Change of ACC, by seed", "Change of NMI, by seed"], rows)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-import regex  # type: ignore[import-untyped]
+import regex
 
 from clustermark.encoders.word_cutting import cut_words
 

@@ -81,9 +81,9 @@ class QuotedRows:
             notes += [caveat for model, caveat in self.style.encoder_caveats.items() if model in " ".join(earlier)]
         if best := self._best():
             sources = [
-                f"{dataset.title}, {name} from {' and '.join(self._sources(name, [dataset]))}"
+                f"{dataset.title}, {winner} from {' and '.join(self._sources(winner, [dataset]))}"
                 for dataset in self.datasets
-                if (name := best.get(dataset.name))
+                if (winner := best.get(dataset.name))
             ]
             notes.append(f"Best published has the highest quoted one-to-one ACC on each set: {'; '.join(sources)}.")
         return notes
