@@ -149,10 +149,10 @@ def test_a_local_file_adds_a_column_that_goes_stale_with_the_file(workspace, cli
     assert "stale" in cli.ok("status")
 
 
-def test_a_labelled_row_with_no_cluster_counts_as_wrong():
-    line = describe_scores(["a", "a", "b", "b", ""], np.array([0, 0, 1, -1, 1]))
+def test_noise_counts_as_wrong_and_an_unread_row_does_not_count():
+    line = describe_scores(["a", "a", "b", "b", "", "a"], np.array([0, 0, 1, -1, 1, -1]), np.arange(6) == 3)
     assert line.startswith("ACC 75.0")
-    assert "4 labelled rows; the 1 with no cluster" in line
+    assert "4 labelled rows; the 1 left out as noise" in line
 
 
 def test_a_method_that_finds_k_takes_none(workspace, cli):

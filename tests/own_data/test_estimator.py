@@ -97,8 +97,9 @@ def test_keywords_set_a_cluster_apart_and_give_away_no_single_text():
 
 
 def test_noise_has_no_cluster_and_a_method_may_find_its_own_k(workspace, cli):
-    write("methods/noisy.py", BY_POSITION.replace("% task.clusters", "% 3 - 1, confidence=np.ones(60), finds_k=True"))
+    write("methods/noisy.py", BY_POSITION.replace("% task.clusters", "% 3 - 1, confidence=np.ones(60)"))
     clusterer = Clusterer(5, method="noisy").fit(TEXTS)
+    assert (clusterer.is_noise_ == (clusterer.labels_ == -1)).all()
     assert (clusterer.n_clusters_, list(clusterer.keywords_)) == (2, [0, 1])
     assert np.isnan(clusterer.confidence_).tolist() == (clusterer.labels_ == -1).tolist()
     write("mine.txt", "\n".join(TEXTS))

@@ -88,7 +88,7 @@ def cluster(options: Namespace) -> None:
                 raise ClustermarkError(f"{options.save} is for the model alone; choose another place for it or {file}")
         clusterer.require_savable(found.kind if embeddings is None else "embedding")
     clusterer.fit(found.items, embeddings=embeddings)
-    _finish(found, clusterer.labels_, clusterer.confidence_, clusterer.keywords_, out)
+    _finish(found, clusterer.labels_, clusterer.confidence_, clusterer.keywords_, out, clusterer.is_noise_)
     if options.save:
         clusterer.save(options.save)
         print(f"Saved the model in {options.save}")
@@ -142,7 +142,12 @@ def _read(options: Namespace) -> "tuple[UserInputs, np.ndarray | None]":
 
 
 def _finish(
-    found: "UserInputs", clusters: "np.ndarray", confidence: "np.ndarray | None", keywords: "Keywords", out: Path
+    found: "UserInputs",
+    clusters: "np.ndarray",
+    confidence: "np.ndarray | None",
+    keywords: "Keywords",
+    out: Path,
+    is_noise: "np.ndarray | bool" = False,
 ) -> None:
     from clustermark.own_data.descriptions import describe, find_keywords
     from clustermark.own_data.output import describe_clusters, describe_scores, write_clusters
@@ -153,5 +158,5 @@ def _finish(
     write_clusters(found.table, clusters, confidence, keywords if found.kind == "text" else None, out)
     print(f"\n{describe_clusters(rows, describe(rows, clusters, confidence, keywords))}\n")
     if found.labels is not None:
-        print(describe_scores(found.labels, clusters))
+        print(describe_scores(found.labels, clusters, is_noise))
     print(f"Wrote {out}")

@@ -60,6 +60,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
 
     Attributes:
         labels_: (N,) clusters, with -1 for an input that has none, such as an empty text or a broken image.
+        is_noise_: (N,), true where the method read an input and left it out.
         confidence_: (N,), or None if the method has none.
         embeddings_: (N, d), the space in which the clusters lie, or None if the method has none.
         n_clusters_: How many clusters there are.
@@ -68,6 +69,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
     """
 
     labels_: np.ndarray
+    is_noise_: np.ndarray
     confidence_: np.ndarray | None
     embeddings_: np.ndarray | None
     n_clusters_: int
@@ -97,10 +99,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
         """`embeddings`, one row for each input, take the place of the encoder's. `y` is ignored: no method sees it."""
         rows, seed, device = as_rows(X, embeddings), seed_from(self.random_state), choose_device(self.device)
         _bounds(self.n_clusters)
-        rows.warn_of_coordinates()
         with restoring_generators(device):
             request = self._request(rows.kind)
             request.job  # noqa: B018  A wrong setting is told before any image is read.
+            rows.warn_of_coordinates()
             scratch = request.catalogue.workspace.work / "own"
             scratch.mkdir(parents=True, exist_ok=True)
             with in_content_order(rows, scratch) as ordered:
@@ -111,6 +113,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
             return _spread(to_numpy(values)[ordered.first_copies], ordered.rows, len(rows), missing)
 
         self.labels_ = by_row(result.assignments, NO_CLUSTER)
+        self.is_noise_ = by_row(to_numpy(result.assignments) == NO_CLUSTER, False)
         self.confidence_ = None if result.confidence is None else by_row(result.confidence, np.nan)
         if self.confidence_ is not None:
             self.confidence_[self.labels_ == NO_CLUSTER] = np.nan

@@ -70,15 +70,15 @@ def _shortened(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
-def describe_scores(labels: list[str], clusters: np.ndarray) -> str:
-    """As in the benchmark, a row with no cluster is noise."""
-    is_labelled = np.array([bool(label) for label in labels])
-    clusters = clusters[is_labelled]
+def describe_scores(labels: list[str], clusters: np.ndarray, is_noise: np.ndarray | bool) -> str:
+    """Noise counts as in the benchmark. Rows that could not be read do not count."""
+    is_scored = np.array([bool(label) for label in labels]) & ((clusters >= 0) | is_noise)
+    clusters = clusters[is_scored]
     if not (clusters >= 0).any():
         return "No row has both a label and a cluster, so there are no scores."
-    classes = np.unique(np.array(labels, dtype=object)[is_labelled], return_inverse=True)[1]
+    classes = np.unique(np.array(labels, dtype=object)[is_scored], return_inverse=True)[1]
     noise = noise_counts(classes, clusters)
     found = scores(contingency(classes, clusters), noise)
     listed = "  ".join(f"{name.upper()} {100 * value:.1f}" for name, value in found.items())
-    left_out = f"; the {noise.sum()} with no cluster count as wrong" if noise.any() else ""
+    left_out = f"; the {noise.sum()} left out as noise count as wrong" if noise.any() else ""
     return f"{listed}  (on {len(clusters)} labelled rows{left_out})"
