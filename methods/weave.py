@@ -129,6 +129,8 @@ def _best_partition(task: Task, graph: WordGraph, clusters: int, settings: Setti
 
     with task.phase("partitions"):
         views = _views(graph, clusters, settings)
+        # Near 1, smoothing has washed the inputs' differences out.
+        task.note("smoothed_concentration", round(float(views.smoothed.mean(0).norm()), 6))
         if settings.evenness is not None and settings.evenness < 1:
             return _uneven_partition(task, views, settings.evenness)
         free, balanced = _even_partitions(views, settings)

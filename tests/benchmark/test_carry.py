@@ -56,11 +56,12 @@ def test_edits_that_change_nothing_are_carried_with_no_reason_needed(quick, cli)
     record_and_commit(cli, "weave", "sccl", "tfidf", "tcl")
     before = {file: file.read_bytes() for file in Path("results/cpu/records").rglob("*.json")}
     Path("methods/_ridge.py").rename("methods/_linear.py")
-    edit("methods/weave.py", "._ridge", "._linear")
+    for name in ("weave", "_weave_head"):
+        edit(f"methods/{name}.py", "._ridge", "._linear")
     edit("methods/sccl.py", "_has_settled", "finished")  # No probe runs it.
     edit("methods/bow.py", "def fit(", "def fit(task, settings):\n    return _count(task, settings)\n\n\ndef _count(")
     edit("methods/tcl.py", "    epochs: Count", "    noise: NonNegative = 0.0\n    epochs: Count")
-    noisy = "        if self.settings.noise > 0:\n            embeddings = embeddings + torch.randn_like(embeddings)\n"
+    noisy = "        if self.settings.noise > 0:\n            views = [view + torch.randn_like(view) for view in views]\n"
     edit(
         "methods/tcl.py",
         '        if self.settings.heads == "instance" or',
@@ -91,7 +92,7 @@ def test_edits_that_change_a_result_ever_so_slightly_are_refused(quick, cli):
     edit("methods/sccl.py", "self.settings.temperature)", "self.settings.temperature * 1.01)")
     edit("methods/rstc.py", "(heads, settings.head_rate)", "(heads, settings.head_rate * 1.01)")
     edit("methods/tcl.py", "(views[1]), labels", "(views[0]), labels")  # Boosting alone.
-    edit("methods/weave.py", "range(settings.smoothing_steps)", "range(settings.smoothing_steps + 1)")
+    edit("methods/weave.py", "settings.smoothing_steps)", "settings.smoothing_steps + 1)")
     edit("methods/turtle.yaml", "2000, rate: 0.01", "2000, rate: 0.0101")
     edit("methods/bow.py", "        return Clustering(", "        return Clusterin(")
     assert cli("carry", "--accept", "no reason helps") == 1
