@@ -29,8 +29,7 @@ def remake_generated_files(catalogue: Catalogue) -> list[str]:
         for target in targets(catalogue, profile):
             outputs.write(target)
         outputs.write_summaries()
-        if not any(cell.unfinished_seeds for cell in outputs.results.values()):
-            _lock(catalogue, profile)
+        _lock(catalogue, profile)
         written = [path for path in generated if path.startswith(f"results/{profile}/") and (root / path).exists()]
         git(root, "add", "--", *written)
     git(root, "add", "--", "pipelines", *conflicts, *(["dvc.lock"] if git(root, "ls-files", "dvc.lock") else []))
@@ -47,11 +46,14 @@ def _generated(catalogue: Catalogue) -> tuple[str, ...]:
 
 
 def _lock(catalogue: Catalogue, profile: str) -> None:
-    """Tell DVC that the profile's stages are done, so that `dvc repro` finds nothing to do."""
-    if catalogue.profile(profile).cell_stages:
+    """Tell DVC which stages are done, so that `dvc repro` runs only the others."""
+    has_tickets = catalogue.profile(profile).cell_stages
+    if has_tickets:
         issue_tickets(catalogue, profile)
     files = [f"pipelines/{profile}/dvc.yaml", *(["dvc.yaml"] if profile == catalogue.default_profile else [])]
     command = [sys.executable, "-m", "dvc", "commit", "--force", *files]
     done = subprocess.run(command, cwd=catalogue.workspace.root, capture_output=True, text=True)
     if done.returncode:
         raise ClustermarkError(f"dvc commit failed: {first_line(Exception(done.stderr))}")
+    if has_tickets:  # Every stage is locked now, so those with work left need a new ticket.
+        issue_tickets(catalogue, profile)
