@@ -144,6 +144,18 @@ def test_an_experiment_changes_a_setting_and_two_branches_merge(repository, cli)
     assert all(f"| {name} " in Path("results/cpu/text/main.md").read_text() for name in ("left", "light", "length"))
 
 
+def test_a_clone_of_a_half_run_profile_runs_only_the_rest(repository, cli, tmp_path, monkeypatch):
+    for stage in ("cell length topics", "table text", "summary"):
+        cli.ok("stage", "cpu", *stage.split())
+    shell("git add -A")
+    cli.ok("merge")
+    shell(f"git commit -qm Half && git clone -q . {tmp_path / 'clone'}")
+    monkeypatch.chdir(tmp_path / "clone")
+    left = {"cell@other_topics", "table-text", "summary"}
+    assert "cell@other_topics" in stages_run(shell("dvc repro --dry"))
+    assert stages_run(shell("dvc repro")) == left
+
+
 def test_no_stage_loses_its_files_when_it_starts_and_no_seed_when_it_leaves(small, cli):
     stages = yaml.safe_load((ROOT / "pipelines/cpu/dvc.yaml").read_text())["stages"].values()
     outs = [options for stage in stages for out in stage.get("do", stage)["outs"] for options in out.values()]
@@ -151,7 +163,7 @@ def test_no_stage_loses_its_files_when_it_starts_and_no_seed_when_it_leaves(smal
     cli.ok("stage", "cpu", "cell", "length", "topics")
     edit("profiles.yaml", "cpu: {seeds: [0]", "cpu: {seeds: [1]")
     cli.ok("stage", "cpu", "cell", "length", "topics")
-    assert len(list(Path("results/cpu/records/length/topics").iterdir())) == 2
+    assert len(list(Path("results/cpu/records/length/topics").glob("seed-*.json"))) == 2
 
 
 def test_a_failed_download_fails_its_own_cells_only(small, cli, monkeypatch):

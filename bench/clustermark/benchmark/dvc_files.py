@@ -20,6 +20,7 @@ from clustermark.yaml_files import read_yaml
 
 _HEADER = "# Written by `clustermark sync` from profiles.yaml, studies.yaml, methods/ and datasets/. Do not edit.\n"
 TICKETS = "tickets.json"
+PLACEHOLDER = ".gitkeep"
 SUMMARIES = ("summary.csv", "throughput.csv", "metrics.json", "metrics", "references.bib")
 
 
@@ -69,10 +70,17 @@ def _make_dependencies_exist(catalogue: Catalogue, profile: str) -> None:
     keys += ["summary", *(target.stage for target in targets(catalogue, profile))]
     write_tickets(catalogue, profile, {key: locked.get(key, "never run") for key in keys})
     for cell in grid:
-        workspace.records(profile, cell.method, cell.dataset).mkdir(parents=True, exist_ok=True)
-        (workspace.results(profile) / catalogue.dataset(cell.dataset).modality).mkdir(exist_ok=True)
+        _keep_in_git(workspace.records(profile, cell.method, cell.dataset))
+        _keep_in_git(workspace.results(profile) / catalogue.dataset(cell.dataset).modality)
         if not workspace.receipt(profile, cell.dataset).exists():
             write_json(workspace.receipt(profile, cell.dataset), BLANK)
+
+
+def _keep_in_git(folder: Path) -> None:
+    """Git keeps no empty folder, so a clone would lack it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not any(folder.iterdir()):
+        (folder / PLACEHOLDER).touch()
 
 
 def _file(catalogue: Catalogue, profile: str) -> Path:

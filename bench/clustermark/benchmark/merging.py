@@ -31,7 +31,7 @@ def remake_generated_files(catalogue: Catalogue) -> list[str]:
         outputs.write_summaries()
         _lock(catalogue, profile)
         written = [path for path in generated if path.startswith(f"results/{profile}/") and (root / path).exists()]
-        git(root, "add", "--", *written)
+        git(root, "add", "--", *written, *map(str, root.glob(f"results/{profile}/**/{dvc_files.PLACEHOLDER}")))
     git(root, "add", "--", "pipelines", *conflicts, *(["dvc.lock"] if git(root, "ls-files", "dvc.lock") else []))
     return profiles
 
