@@ -61,7 +61,7 @@ def test_edits_that_change_nothing_are_carried_with_no_reason_needed(quick, cli)
     edit("methods/sccl.py", "_has_settled", "finished")  # No probe runs it.
     edit("methods/bow.py", "def fit(", "def fit(task, settings):\n    return _count(task, settings)\n\n\ndef _count(")
     edit("methods/tcl.py", "    epochs: Count", "    noise: NonNegative = 0.0\n    epochs: Count")
-    noisy = "        if self.settings.noise > 0:\n            views = [view + torch.randn_like(view) for view in views]\n"
+    noisy = "        if self.settings.noise > 0:\n            views = [one + torch.randn_like(one) for one in views]\n"
     edit(
         "methods/tcl.py",
         '        if self.settings.heads == "instance" or',
