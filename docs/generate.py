@@ -46,7 +46,7 @@ def accuracies(name: str, outputs: Outputs) -> str:
     rows = [
         replace(row, entries=[[group[place if row.kind != "detail" else 0]] for group in row.entries])
         for row in table.rows
-        if row.kind != "quoted" or row.cite
+        if row.kind != "quoted" or row.cite or row.is_attached
     ]
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
 
