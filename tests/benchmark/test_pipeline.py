@@ -153,6 +153,8 @@ def test_a_clone_of_a_half_run_profile_runs_only_the_rest(repository, cli, tmp_p
     monkeypatch.chdir(tmp_path / "clone")
     left = {"cell@other_topics", "table-text", "summary"}
     assert "cell@other_topics" in stages_run(shell("dvc repro --dry"))
+    assert not stages_run(shell("dvc repro pipelines/cpu/dvc.yaml:cell@length_topics"))
+    assert shell("git status --porcelain") == ""
     assert stages_run(shell("dvc repro")) == left
 
 

@@ -47,13 +47,17 @@ def _generated(catalogue: Catalogue) -> tuple[str, ...]:
 
 def _lock(catalogue: Catalogue, profile: str) -> None:
     """Tell DVC which stages are done, so that `dvc repro` runs only the others."""
-    has_tickets = catalogue.profile(profile).cell_stages
+    pipeline, has_tickets = f"pipelines/{profile}/dvc.yaml", catalogue.profile(profile).cell_stages
     if has_tickets:
         issue_tickets(catalogue, profile)
-    files = [f"pipelines/{profile}/dvc.yaml", *(["dvc.yaml"] if profile == catalogue.default_profile else [])]
-    command = [sys.executable, "-m", "dvc", "commit", "--force", *files]
+    _commit_stages(catalogue, pipeline, *(["dvc.yaml"] if profile == catalogue.default_profile else []))
+    if has_tickets:  # Every stage is locked now, so those with work left need a new ticket.
+        issue_tickets(catalogue, profile)
+        _commit_stages(catalogue, f"{pipeline}:tickets")
+
+
+def _commit_stages(catalogue: Catalogue, *stages: str) -> None:
+    command = [sys.executable, "-m", "dvc", "commit", "--force", *stages]
     done = subprocess.run(command, cwd=catalogue.workspace.root, capture_output=True, text=True)
     if done.returncode:
         raise ClustermarkError(f"dvc commit failed: {first_line(Exception(done.stderr))}")
-    if has_tickets:  # Every stage is locked now, so those with work left need a new ticket.
-        issue_tickets(catalogue, profile)
