@@ -165,7 +165,8 @@ def test_no_stage_loses_its_files_when_it_starts_and_no_seed_when_it_leaves(smal
     cli.ok("stage", "cpu", "cell", "length", "topics")
     edit("profiles.yaml", "cpu: {seeds: [0]", "cpu: {seeds: [1]")
     cli.ok("stage", "cpu", "cell", "length", "topics")
-    assert len(list(Path("results/cpu/records/length/topics").glob("seed-*.json"))) == 2
+    kept = {file.name for file in Path("results/cpu/records/length/topics").iterdir()}
+    assert kept == {dvc_files.PLACEHOLDER, "seed-0.json", "seed-1.json"}
 
 
 def test_a_failed_download_fails_its_own_cells_only(small, cli, monkeypatch):
