@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -17,8 +18,10 @@ def progress_bar(name: str, unit: str, items: Iterable[Any] | None = None, **opt
 
 @contextmanager
 def without_warnings() -> Iterator[None]:
+    """Silences our own warnings, which are logged, and those of libraries."""
     logging.disable(logging.WARNING)
     try:
-        yield
+        with warnings.catch_warnings(action="ignore"):
+            yield
     finally:
         logging.disable(logging.NOTSET)

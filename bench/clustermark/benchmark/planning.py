@@ -1,7 +1,6 @@
 """What a cell will cost, from a rehearsal: its method on a few hundred inputs, with a few steps of each stage."""
 
 import time
-import warnings
 from collections.abc import Callable, Mapping
 from contextvars import copy_context
 from dataclasses import dataclass, replace
@@ -59,7 +58,7 @@ class Planner:
         context = copy_context()
         context.run(loop.ROWS_PER_SAMPLED_ROW.set, growth)
         # So short a run collapses and lacks neighbours, which says nothing about the real one.
-        with without_warnings(), warnings.catch_warnings(action="ignore"):
+        with without_warnings():
             context.run(runner.fit, job, replace(task, cache=cache, supervisor=rehearsal))
         phases = task.journal.seconds
         per_input = sum(seconds for name, seconds in phases.items() if name not in _ESTIMATED_APART)
