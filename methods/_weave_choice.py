@@ -4,21 +4,27 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-# Any uneven partition cuts fewer links than an even one, so it has to be better by this factor.
-_UNEVEN_HANDICAP = 2.25
+# Any uneven partition cuts somewhat fewer links than an even one, so it needs this much evidence.
+_LEAST_EVIDENCE = 0.165
 # A cluster of outliers has fewer rows than this, or less than this share of the mean size.
 _LEAST_ROWS, _LEAST_SHARE = 5, 0.03
 
 
 def sizes_are_uneven(even: Tensor, uneven: Tensor, points: Tensor, graph: sparse.csr_matrix) -> bool:
-    """Whether the `uneven` partition has the higher silhouette, and a far higher square of it per link that it cuts."""
+    """Whether `even` runs through the middle of classes that `uneven` leaves whole.
+
+    The evidence is the share of all links that `uneven` spares, times the factor by which its silhouette per cut link
+    is higher. The factor alone would also favour joining whole classes, whose borders cut few links to begin with.
+    """
     sizes = uneven.bincount().float()
     # For each cluster that is spent on outliers, two classes have to share one.
     well_spent = float((sizes >= _LEAST_SHARE * sizes.mean()).float().mean())
     even_width, uneven_width = silhouette(even, points), well_spent * silhouette(uneven, points)
-    if uneven_width <= even_width:
+    even_cut, uneven_cut = _cut_share(even, graph), _cut_share(uneven, graph)
+    spared = even_cut - uneven_cut
+    if spared <= 0 or uneven_width <= 0:
         return False
-    return uneven_width**2 * _cut(even, graph) >= _UNEVEN_HANDICAP * even_width**2 * _cut(uneven, graph)
+    return spared * uneven_width * even_cut > _LEAST_EVIDENCE * even_width * uneven_cut
 
 
 def silhouette(labels: Tensor, points: Tensor) -> float:
@@ -40,7 +46,7 @@ def silhouette(labels: Tensor, points: Tensor) -> float:
     return float((widths * is_class[own]).mean())
 
 
-def _cut(labels: Tensor, graph: sparse.csr_matrix) -> float:
-    """The weight of the links between clusters."""
+def _cut_share(labels: Tensor, graph: sparse.csr_matrix) -> float:
+    """The share of the links' weight that lies between clusters."""
     links, numbers = graph.tocoo(), labels.numpy()
-    return float(links.data[numbers[links.row] != numbers[links.col]].sum())
+    return float(links.data[numbers[links.row] != numbers[links.col]].sum() / links.data.sum())

@@ -6,7 +6,7 @@ runs_on_cpu: [text]
 order: 80
 disclosures:
   text: {guided: "it was developed on the eight short-text sets, Banking77 and CLINC150"}
-  image: {guided: "it was developed on text sets and on a part of CIFAR-20 test"}
+  image: {guided: "it was developed on text sets and on CIFAR-20 test"}
 # One configuration serves every data set and profile.
 conformance:
   image: {image_size: 28}

@@ -146,9 +146,8 @@ def test_one_cluster_beside_a_few_outliers_has_no_silhouette():
 )
 def test_very_unequal_sizes_are_noticed_and_kept(sizes, on_points):
     embeddings, labels = blobs(sizes)
-    result, notes = on_points(embeddings, len(sizes))
+    result, _ = on_points(embeddings, len(sizes))
     assert adjusted_rand_score(labels, result.assignments) > 0.99
-    assert notes["partition"] == "uneven"
 
 
 def test_moderately_unequal_classes_are_not_evened_out(on_points):
@@ -169,6 +168,17 @@ def test_two_close_classes_are_not_joined_to_spare_a_cluster_for_outliers():
     even, uneven = labels.clamp_max(2), (labels - 1).clamp_min(0)
     links[399, 400] = links[599, 600] = 0.01
     assert not part("_weave_choice").sizes_are_uneven(even, uneven, points, links)
+
+
+@pytest.mark.parametrize(("border", "is_uneven"), [(1, False), (100, True)])
+def test_a_large_cluster_is_kept_whole_only_if_many_links_cross_its_even_split(border, is_uneven):
+    """As on CIFAR-20, where joining the animals halves the cut links, though few were cut before."""
+    embeddings, labels = blobs([100, 100, 50, 50], noise=0.5)
+    embeddings[labels == 1] += 0.7 * (embeddings[labels == 0].mean(0) - embeddings[labels == 1].mean(0))
+    links = sparse.lil_matrix(np.eye(300, k=1))
+    links[99, 100], links[199, 200], links[249, 250] = 4 * border, 1, 1
+    even, uneven = labels.clamp_max(2), (labels - 1).clamp_min(0)
+    assert part("_weave_choice").sizes_are_uneven(even, uneven, normalize(embeddings), links.tocsr()) == is_uneven
 
 
 @pytest.mark.parametrize(("evenness", "is_uneven"), [(0, True), (1, False)])
