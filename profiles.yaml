@@ -24,14 +24,17 @@ cpu:
              banking77, clinc150, cifar10-test, cifar20-test]
   skip: [sccl-seq, instance-cl, cluster-only, tcl-warm, tcl-released]
   studies:
-    ablation: {datasets: [searchsnippets, googlenews-t, tweet]}
+    ablation: &all-texts
+      datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
-    text-setbacks: {datasets: [biomedical, googlenews-t, tweet], seeds: [0]}
     tcl-start: {datasets: [searchsnippets, biomedical]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
     dec-schedule: {datasets: [cifar10-test], seeds: [0]}
-    weave-ablation: {datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet], seeds: [0]}
+    weave-ablation: {<<: *all-texts, seeds: [0]}
+    encoders: {datasets: [tweet, banking77]}
+    wrong-k: {datasets: [agnews, tweet, banking77]}
+    imbalance: {datasets: [agnews, stackoverflow, biomedical]}
   figures: {text: searchsnippets, image: cifar10-test}
   settings:
     text:
@@ -50,8 +53,7 @@ gpu:
              banking77, clinc150, cifar10, cifar20, stl10]
   skip: [tcl-warm]
   studies:
-    ablation: &all-texts
-      datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
+    ablation: *all-texts
     augmentation: *all-texts
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
     tcl-stage-1: {datasets: [cifar10], seeds: [0]}
@@ -72,6 +74,7 @@ paper:
   studies:
     ablation: *all-texts
     augmentation: *all-texts
+    sccl-start: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
     tcl-stage-1: {datasets: [cifar10], seeds: [0]}
     tcl-text-ablation: {datasets: [stackoverflow], seeds: [0]}

@@ -25,22 +25,6 @@ sccl-setbacks:
     - {title: "SCCL, alpha = 10", method: sccl, variant: paper-alpha, set: {alpha: 10}}
     - {title: "SCCL, a fifth of the rate", method: sccl, variant: slow, set: {encoder_rate: 1.0e-4}}
 
-text-setbacks:
-  title: TCL, RSTC and Self-Train where they lose to the untrained encoder
-  inputs: text
-  rows:
-    - {title: Untrained, method: encoder-kmeans}
-    - {title: TCL, method: tcl}
-    - {title: "TCL, before boosting", method: tcl, readout: before_boosting}
-    - {title: "TCL, threshold 0.9", method: tcl, variant: paper-threshold, set: {confidence_threshold: 0.9}}
-    - {title: "TCL, 60 epochs", method: tcl, variant: long, set: {epochs: 60}}
-    - {title: "RSTC, first refresh at step 44", method: rstc, variant: early, set: {refreshes: 12}}
-    - {title: "RSTC, first refresh at step 148", method: rstc, variant: late, set: {refreshes: 4}}
-    - {title: Self-Train, method: self-train}
-    - {title: "Self-Train, autoencoder alone", method: self-train, readout: autoencoder}
-    - &paper-epochs {title: "Self-Train, 15 epochs", method: self-train, variant: long, set: {autoencoder_epochs: 15}}
-    - {<<: *paper-epochs, title: "Self-Train, 15 epochs, autoencoder alone", readout: autoencoder}
-
 tcl-start:
   title: TCL's first stage from a random start and from k-means
   inputs: text
@@ -142,3 +126,39 @@ weave-ablation:
     - {title: Sizes always taken as uneven, method: weave, variant: uneven, set: {evenness: 0}}
     - {title: Sizes always taken as even, method: weave, variant: even, set: {evenness: 1}}
     - {title: Without the size prior, method: weave, variant: no-size-prior, set: {size_prior: 0}}
+
+encoders:
+  title: Encoders side by side
+  inputs: text
+  methods: [encoder-kmeans, weave]
+  over:
+    encoder:
+      - sentence-transformers/distilbert-base-nli-stsb-mean-tokens@84fc3c34014de8c85cde3fece74ab56fbe9d4fce
+      - intfloat/e5-small-v2@ffb93f3bd4047442299a41ebb6fa998a38507c52
+      - sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      - sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
+
+wrong-k:
+  title: A wrong K, as a multiple of the number of classes
+  inputs: text
+  metrics: [acc, ami]
+  methods: [encoder-kmeans, encoder-ward, weave]
+  over: {task.k_times: [0.5, 1, 2]}
+
+imbalance:
+  title: Imbalance, as the largest class over the smallest, in samples of about 2,000 texts
+  inputs: text
+  metrics: [acc, ami]
+  rows:
+    - &sample {method: encoder-kmeans, variant: sample, set: {task.size: 2000}}
+    - {<<: *sample, method: encoder-average}
+    - {<<: *sample, method: weave}
+  over: {task.imbalance: [1, 10, 50]}
+
+# What a machine without a GPU can afford of SCCL's recipe.
+sccl-start:
+  title: The first 200 of SCCL's 3,000 steps
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: "SCCL, 200 steps", method: sccl, variant: first-steps, set: {steps: 200, curve_points: 10}}
