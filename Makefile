@@ -16,8 +16,9 @@ demo: install
 	trap 'rm -f pipelines/demo/dvc.lock' EXIT; $(VENV)/bin/dvc repro pipelines/demo/dvc.yaml
 	@$(VENV)/bin/clustermark stage demo show
 
+# The tests' tensors are too small to share among threads, so each core runs tests of its own.
 test: install
-	$(VENV)/bin/pytest
+	OMP_NUM_THREADS=1 $(VENV)/bin/pytest -p no:benchmark --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: install
 	$(VENV)/bin/ruff check .

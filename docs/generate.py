@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+import pandas as pd
 from tabulate import tabulate
 
+from claims import TEXT_SETS, verdict_rows
+from clustermark.benchmark.reporting.lines import INCOMPLETE, STALE
 from clustermark.benchmark.reporting.outputs import Outputs
 from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.reporting.table import MISSING
@@ -21,59 +24,71 @@ from clustermark.workspace.folders import Workspace
 
 ROOT = Path(__file__).resolve().parents[1]
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_HEADLINE_METHODS = ("tfidf", "encoder-kmeans", "sccl", "tcl", "rstc", "turtle", "weave")
-_TEXT_SETS = (
-    *("agnews", "searchsnippets", "stackoverflow", "biomedical"),
-    *("googlenews-ts", "googlenews-t", "googlenews-s", "tweet"),
-)
+_CPU_HEADLINE = ("encoder-kmeans", "sccl", "tcl", "rstc", "turtle", "weave")
+_PAPER_HEADLINE = ("tfidf", "encoder-kmeans", "encoder-ward", "encoder-average", "weave", "sccl")
+_HELD_OUT = ROOT / "docs/weave-held-out.csv"
 
 
-def headline(outputs: Outputs) -> str:
+def verdicts(by_profile: Mapping[str, Outputs]) -> str:
+    rows = verdict_rows({name: outputs.results for name, outputs in by_profile.items()}, read_published(ROOT))
+    return tabulate(rows, ["Result or claim", "Profile", "Verdict", "Difference in ACC"], "pipe") + "\n"
+
+
+def headline(outputs: Outputs, methods: Sequence[str], quoted: Sequence[str] = ()) -> str:
     rows = []
-    for method in _HEADLINE_METHODS:
-        cells = [outputs.results[method, name] for name in _TEXT_SETS]
-        marks = "†" * any(cell.is_stale for cell in cells) + "‡" * any(cell.missing_seeds for cell in cells)
-        rows.append([outputs.catalogue.method(method).title + marks, *_with_mean([_acc(cell) for cell in cells])])
+    for method in methods:
+        cells = [outputs.results[method, name] for name in TEXT_SETS]
+        title = outputs.catalogue.method(method).title
+        if any(cell.is_stale for cell in cells):
+            title += STALE
+        if any(cell.records and cell.missing_seeds for cell in cells):
+            title += INCOMPLETE
+        rows.append([title, *_with_mean([_acc(cell) for cell in cells])])
     quotes = read_published(ROOT)
-    quoted = _with_mean([quotes["SCCL", name, "acc"].value for name in _TEXT_SETS])
-    return _by_text_set(outputs, [*rows, ["*SCCL, quoted*", *(f"*[{score}]*" for score in quoted)]], "Mean")
+    for method in quoted:
+        scores = _with_mean([quotes[method, name, "acc"].value for name in TEXT_SETS])
+        rows.append([f"*{method}, quoted*", *(f"*[{score}]*" for score in scores)])
+    return _by_text_set(outputs, rows, "Mean")
 
 
-def accuracies(name: str, outputs: Outputs) -> str:
-    """The main table's ACC, for the methods that are run and what their papers report."""
+def held_out() -> str:
+    samples = pd.read_csv(_HELD_OUT)
+    rows = [
+        [name, f"{texts:,}", str(clusters), *(f"{score:.1f}" for score in scores)]
+        for name, texts, clusters, *scores in samples.itertuples(index=False)
+    ]
+    means = [f"{score:.1f}" for score in samples.iloc[:, 3:].mean()]
+    return _markdown(list(samples), [*rows, ["Mean", "", "", *means]])
+
+
+def weave_seen_and_unseen(outputs: Outputs) -> str:
+    names = [*TEXT_SETS, "banking77", "clinc150"]
+    seen = [[_acc(outputs.results[method, name]) for name in names] for method in ("encoder-kmeans", "weave")]
+    samples = pd.read_csv(_HELD_OUT)
+    unseen = [samples[column].tolist() for column in ("k-means", "Weave")]
+    rows = []
+    for title, (plain, ours) in {"The sets that it was developed on": seen, "Samples kept aside": unseen}.items():
+        behind = int((np.array(ours, float) < np.array(plain, float)).sum())
+        rows.append([title, _with_mean(plain)[-1], _with_mean(ours)[-1], f"{behind} of {len(ours)}"])
+    return _markdown(["", "Encoder + k-means", "Weave", "Weave is behind on"], rows)
+
+
+def accuracies(outputs: Outputs, name: str) -> str:
+    """A table's ACC. Quotes stay only where they stand under a row that has their paper's settings."""
     table = outputs.table(name)
     place = table.metrics.index("ACC")
     rows = [
         replace(row, entries=[[group[place if row.kind != "detail" else 0]] for group in row.entries])
         for row in table.rows
-        if row.kind != "quoted" or row.cite or row.is_attached
+        if row.kind != "quoted" or (row.is_attached and name in outputs.main_tables)
     ]
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
-
-
-def study(name: str, outputs: Outputs) -> str:
-    return outputs.table(name).markdown_body()
-
-
-def boosting(outputs: Outputs) -> str:
-    """What boosting adds within each run, which is far less noisy than a difference between runs."""
-    rows = []
-    for (method, dataset), cell in outputs.results.items():
-        if method in ("tcl", "tcl.boost-instance", "tcl.boost-self-label") and cell.records:
-            gains = [
-                [100 * (run.metrics[name] - run.readouts["before_boosting"]["metrics"][name]) for run in cell.records]
-                for name in ("acc", "nmi")
-            ]
-            listed = [", ".join(f"{gain:+.1f}" for gain in seeds) for seeds in gains]
-            title = f"`{method}` on {outputs.catalogue.dataset(dataset).title}{'†' if cell.is_stale else ''}"
-            rows.append([title, *listed])
-    return _markdown(["", "Change of ACC, by seed", "Change of NMI, by seed"], rows)
 
 
 def equal_sizes(outputs: Outputs) -> str:
     """The highest ACC that K clusters of equal size can have: each matches one class, and holds N / K rows."""
     ceilings = []
-    for name in _TEXT_SETS:
+    for name in TEXT_SETS:
         sizes = from_triples(outputs.results["encoder-kmeans", name].records[0].contingency).sum(1)
         ceilings.append(f"{100 * np.minimum(sizes, sizes.mean()).sum() / sizes.sum():.1f}")
     return _by_text_set(outputs, [["Highest ACC at equal sizes", *ceilings]])
@@ -83,7 +98,7 @@ def purity(outputs: Outputs) -> str:
     """HAC-SD as its authors' code scores it: each cluster counts for its commonest class, so classes may be split."""
     quotes = read_published(ROOT)
     columns = []
-    for name in _TEXT_SETS:
+    for name in TEXT_SETS:
         record = outputs.results["hac-sd", name].records[0]
         counts = from_triples(record.contingency)
         ours = (record.metrics["acc"], counts.max(0).sum() / counts.sum(), record.metrics["nmi"])
@@ -94,19 +109,23 @@ def purity(outputs: Outputs) -> str:
     return _by_text_set(outputs, [list(row) for row in zip(titles, *columns, strict=True)])
 
 
-def cost(outputs: Outputs) -> str:
+def cost(by_profile: Mapping[str, Outputs]) -> str:
     groups = defaultdict(list)
-    for (method, dataset), cell in outputs.results.items():
-        modality = outputs.catalogue.dataset(dataset).modality
-        in_main = method in outputs.catalogue.methods and method not in outputs.catalogue.profile("cpu").skip
-        groups[f"The main {modality} table" if in_main else f"The {modality} studies"].append(cell)
+    for profile, outputs in by_profile.items():
+        catalogue = outputs.catalogue
+        for (method, name), cell in outputs.results.items():
+            dataset = catalogue.dataset(name)
+            is_main = method in catalogue.methods and method not in catalogue.profile(profile).skip
+            part = f"`table-{dataset.main_table}`" if is_main else f"{dataset.modality} studies"
+            groups[f"`{profile}`, {part}"].append(cell)
     rows = []
-    for title, cells in [*sorted(groups.items()), ("All", list(outputs.results.values()))]:
-        costs = [record.cost for cell in cells if not cell.is_stale for record in cell.records]
+    for title, cells in sorted(groups.items()):
+        costs = [record.cost for cell in cells for record in cell.current]
         minutes = sum(each["seconds"] for each in costs) / 60
         peak = max((each["peak_memory_mib"]["host"] for each in costs), default=0) / 1024
         planned = sum(len(cell.cell.seeds) for cell in cells)
-        rows.append([title, f"{len(costs)} of {planned}", f"{minutes:.0f}", f"{peak:.1f}"])
+        spent = [f"{minutes:.0f}", f"{peak:.1f}"] if costs else [MISSING, MISSING]
+        rows.append([title, f"{len(costs)} of {planned}", *spent])
     return _markdown(["", "Current records", "Minutes", "Peak GiB"], rows)
 
 
@@ -126,7 +145,7 @@ def _with_mean(scores: Sequence[float | None]) -> list[str]:
 
 
 def _by_text_set(outputs: Outputs, rows: list[list[str]], *more: str) -> str:
-    return _markdown(["", *(outputs.catalogue.dataset(name).title for name in _TEXT_SETS), *more], rows)
+    return _markdown(["", *(outputs.catalogue.dataset(name).title for name in TEXT_SETS), *more], rows)
 
 
 def _markdown(header: Sequence[str], rows: list[list[str]]) -> str:
@@ -136,21 +155,23 @@ def _markdown(header: Sequence[str], rows: list[list[str]]) -> str:
 
 def pages() -> dict[Path, str]:
     """Each page as it should be."""
-    outputs = Outputs.load(Catalogue(Workspace(ROOT, ROOT / "work")), "cpu")
-    blocks: dict[str, Callable[[Outputs], str]] = {
-        "headline": headline,
-        "texts": partial(accuracies, "text"),
-        "intents": partial(accuracies, "intents"),
-        "images": partial(accuracies, "image"),
-        "boosting": boosting,
-        "equal-sizes": equal_sizes,
-        "purity": purity,
-        "cost": cost,
-        "papers": papers,
-        **{name: partial(study, name) for name in outputs.catalogue.studies},
+    catalogue = Catalogue(Workspace(ROOT, ROOT / "work"))
+    by_profile = {name: Outputs.load(catalogue, name) for name in ("cpu", "paper")}
+    cpu, paper = by_profile.values()
+    blocks: dict[str, Callable[[], str]] = {
+        "verdicts": partial(verdicts, by_profile),
+        "paper-headline": partial(headline, paper, _PAPER_HEADLINE, quoted=["TF-IDF", "SCCL"]),
+        "cpu-headline": partial(headline, cpu, _CPU_HEADLINE),
+        "held-out": held_out,
+        "weave-seen-and-unseen": partial(weave_seen_and_unseen, cpu),
+        "equal-sizes": partial(equal_sizes, cpu),
+        "purity": partial(purity, cpu),
+        "cost": partial(cost, by_profile),
+        "papers": partial(papers, cpu),
+        **{name: partial(accuracies, cpu, name) for name in (*cpu.main_tables, *catalogue.studies)},
     }
     return {
-        page: _BLOCK.sub(lambda block: block[1] + blocks[block[2]](outputs) + block[3], page.read_text("utf-8"))
+        page: _BLOCK.sub(lambda block: block[1] + blocks[block[2]]() + block[3], page.read_text("utf-8"))
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
     }
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -19,6 +20,13 @@ with suppress(ImportError):  # A pack runs the GPU tests without it.
 
     settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
     settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def quick_collections():
+    """Every run collects garbage, which takes a second if it has to walk all that earlier tests have imported."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

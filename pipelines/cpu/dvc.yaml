@@ -19,14 +19,29 @@ stages:
   cell:
     foreach:
       bow_agnews: {method: bow, dataset: agnews}
+      cluster-only_agnews: {method: cluster-only, dataset: agnews}
       encoder-average_agnews: {method: encoder-average, dataset: agnews}
+      encoder-average.sample-imbalance-1_agnews: {method: encoder-average.sample-imbalance-1, dataset: agnews}
+      encoder-average.sample-imbalance-10_agnews: {method: encoder-average.sample-imbalance-10, dataset: agnews}
+      encoder-average.sample-imbalance-50_agnews: {method: encoder-average.sample-imbalance-50, dataset: agnews}
       encoder-kmeans_agnews: {method: encoder-kmeans, dataset: agnews}
+      encoder-kmeans.k-times-0p5_agnews: {method: encoder-kmeans.k-times-0p5, dataset: agnews}
+      encoder-kmeans.k-times-1_agnews: {method: encoder-kmeans.k-times-1, dataset: agnews}
+      encoder-kmeans.k-times-2_agnews: {method: encoder-kmeans.k-times-2, dataset: agnews}
+      encoder-kmeans.sample-imbalance-1_agnews: {method: encoder-kmeans.sample-imbalance-1, dataset: agnews}
+      encoder-kmeans.sample-imbalance-10_agnews: {method: encoder-kmeans.sample-imbalance-10, dataset: agnews}
+      encoder-kmeans.sample-imbalance-50_agnews: {method: encoder-kmeans.sample-imbalance-50, dataset: agnews}
       encoder-spectral_agnews: {method: encoder-spectral, dataset: agnews}
       encoder-ward_agnews: {method: encoder-ward, dataset: agnews}
+      encoder-ward.k-times-0p5_agnews: {method: encoder-ward.k-times-0p5, dataset: agnews}
+      encoder-ward.k-times-1_agnews: {method: encoder-ward.k-times-1, dataset: agnews}
+      encoder-ward.k-times-2_agnews: {method: encoder-ward.k-times-2, dataset: agnews}
       evoc_agnews: {method: evoc, dataset: agnews}
       hac-sd_agnews: {method: hac-sd, dataset: agnews}
+      instance-cl_agnews: {method: instance-cl, dataset: agnews}
       rstc_agnews: {method: rstc, dataset: agnews}
       sccl_agnews: {method: sccl, dataset: agnews}
+      sccl-seq_agnews: {method: sccl-seq, dataset: agnews}
       self-train_agnews: {method: self-train, dataset: agnews}
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
@@ -38,18 +53,35 @@ stages:
       weave_agnews: {method: weave, dataset: agnews}
       weave-finds-k_agnews: {method: weave-finds-k, dataset: agnews}
       weave.even_agnews: {method: weave.even, dataset: agnews}
+      weave.k-times-0p5_agnews: {method: weave.k-times-0p5, dataset: agnews}
+      weave.k-times-1_agnews: {method: weave.k-times-1, dataset: agnews}
+      weave.k-times-2_agnews: {method: weave.k-times-2, dataset: agnews}
       weave.no-size-prior_agnews: {method: weave.no-size-prior, dataset: agnews}
       weave.no-smoothing_agnews: {method: weave.no-smoothing, dataset: agnews}
       weave.no-words_agnews: {method: weave.no-words, dataset: agnews}
       weave.one-draw_agnews: {method: weave.one-draw, dataset: agnews}
       weave.rare-words_agnews: {method: weave.rare-words, dataset: agnews}
+      weave.sample-imbalance-1_agnews: {method: weave.sample-imbalance-1, dataset: agnews}
+      weave.sample-imbalance-10_agnews: {method: weave.sample-imbalance-10, dataset: agnews}
+      weave.sample-imbalance-50_agnews: {method: weave.sample-imbalance-50, dataset: agnews}
       weave.uneven_agnews: {method: weave.uneven, dataset: agnews}
       word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_banking77: {method: bow, dataset: banking77}
       encoder-average_banking77: {method: encoder-average, dataset: banking77}
       encoder-kmeans_banking77: {method: encoder-kmeans, dataset: banking77}
+      encoder-kmeans.encoder-all-MiniLM-L6-v2_banking77: {method: encoder-kmeans.encoder-all-MiniLM-L6-v2, dataset: banking77}
+      encoder-kmeans.encoder-all-mpnet-base-v2_banking77: {method: encoder-kmeans.encoder-all-mpnet-base-v2, dataset: banking77}
+      encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens_banking77: {method: encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens,
+        dataset: banking77}
+      encoder-kmeans.encoder-e5-small-v2_banking77: {method: encoder-kmeans.encoder-e5-small-v2, dataset: banking77}
+      encoder-kmeans.k-times-0p5_banking77: {method: encoder-kmeans.k-times-0p5, dataset: banking77}
+      encoder-kmeans.k-times-1_banking77: {method: encoder-kmeans.k-times-1, dataset: banking77}
+      encoder-kmeans.k-times-2_banking77: {method: encoder-kmeans.k-times-2, dataset: banking77}
       encoder-spectral_banking77: {method: encoder-spectral, dataset: banking77}
       encoder-ward_banking77: {method: encoder-ward, dataset: banking77}
+      encoder-ward.k-times-0p5_banking77: {method: encoder-ward.k-times-0p5, dataset: banking77}
+      encoder-ward.k-times-1_banking77: {method: encoder-ward.k-times-1, dataset: banking77}
+      encoder-ward.k-times-2_banking77: {method: encoder-ward.k-times-2, dataset: banking77}
       evoc_banking77: {method: evoc, dataset: banking77}
       hac-sd_banking77: {method: hac-sd, dataset: banking77}
       rstc_banking77: {method: rstc, dataset: banking77}
@@ -64,30 +96,40 @@ stages:
       umap-kmeans_banking77: {method: umap-kmeans, dataset: banking77}
       weave_banking77: {method: weave, dataset: banking77}
       weave-finds-k_banking77: {method: weave-finds-k, dataset: banking77}
+      weave.encoder-all-MiniLM-L6-v2_banking77: {method: weave.encoder-all-MiniLM-L6-v2, dataset: banking77}
+      weave.encoder-all-mpnet-base-v2_banking77: {method: weave.encoder-all-mpnet-base-v2, dataset: banking77}
+      weave.encoder-distilbert-base-nli-stsb-mean-tokens_banking77: {method: weave.encoder-distilbert-base-nli-stsb-mean-tokens,
+        dataset: banking77}
+      weave.encoder-e5-small-v2_banking77: {method: weave.encoder-e5-small-v2, dataset: banking77}
+      weave.k-times-0p5_banking77: {method: weave.k-times-0p5, dataset: banking77}
+      weave.k-times-1_banking77: {method: weave.k-times-1, dataset: banking77}
+      weave.k-times-2_banking77: {method: weave.k-times-2, dataset: banking77}
       word-kmeans_banking77: {method: word-kmeans, dataset: banking77}
       bow_biomedical: {method: bow, dataset: biomedical}
       cluster-only_biomedical: {method: cluster-only, dataset: biomedical}
       encoder-average_biomedical: {method: encoder-average, dataset: biomedical}
+      encoder-average.sample-imbalance-1_biomedical: {method: encoder-average.sample-imbalance-1, dataset: biomedical}
+      encoder-average.sample-imbalance-10_biomedical: {method: encoder-average.sample-imbalance-10, dataset: biomedical}
+      encoder-average.sample-imbalance-50_biomedical: {method: encoder-average.sample-imbalance-50, dataset: biomedical}
       encoder-kmeans_biomedical: {method: encoder-kmeans, dataset: biomedical}
+      encoder-kmeans.sample-imbalance-1_biomedical: {method: encoder-kmeans.sample-imbalance-1, dataset: biomedical}
+      encoder-kmeans.sample-imbalance-10_biomedical: {method: encoder-kmeans.sample-imbalance-10, dataset: biomedical}
+      encoder-kmeans.sample-imbalance-50_biomedical: {method: encoder-kmeans.sample-imbalance-50, dataset: biomedical}
       encoder-spectral_biomedical: {method: encoder-spectral, dataset: biomedical}
       encoder-ward_biomedical: {method: encoder-ward, dataset: biomedical}
       evoc_biomedical: {method: evoc, dataset: biomedical}
       hac-sd_biomedical: {method: hac-sd, dataset: biomedical}
       instance-cl_biomedical: {method: instance-cl, dataset: biomedical}
       rstc_biomedical: {method: rstc, dataset: biomedical}
-      rstc.early_biomedical: {method: rstc.early, dataset: biomedical}
-      rstc.late_biomedical: {method: rstc.late, dataset: biomedical}
       sccl_biomedical: {method: sccl, dataset: biomedical}
+      sccl-seq_biomedical: {method: sccl-seq, dataset: biomedical}
       sccl.paper-alpha_biomedical: {method: sccl.paper-alpha, dataset: biomedical}
       sccl.paper-eta_biomedical: {method: sccl.paper-eta, dataset: biomedical}
       sccl.slow_biomedical: {method: sccl.slow, dataset: biomedical}
       self-train_biomedical: {method: self-train, dataset: biomedical}
-      self-train.long_biomedical: {method: self-train.long, dataset: biomedical}
       stcc_biomedical: {method: stcc, dataset: biomedical}
       tcl_biomedical: {method: tcl, dataset: biomedical}
       tcl-warm_biomedical: {method: tcl-warm, dataset: biomedical}
-      tcl.long_biomedical: {method: tcl.long, dataset: biomedical}
-      tcl.paper-threshold_biomedical: {method: tcl.paper-threshold, dataset: biomedical}
       temi_biomedical: {method: temi, dataset: biomedical}
       tfidf_biomedical: {method: tfidf, dataset: biomedical}
       turtle_biomedical: {method: turtle, dataset: biomedical}
@@ -101,6 +143,9 @@ stages:
       weave.no-words_biomedical: {method: weave.no-words, dataset: biomedical}
       weave.one-draw_biomedical: {method: weave.one-draw, dataset: biomedical}
       weave.rare-words_biomedical: {method: weave.rare-words, dataset: biomedical}
+      weave.sample-imbalance-1_biomedical: {method: weave.sample-imbalance-1, dataset: biomedical}
+      weave.sample-imbalance-10_biomedical: {method: weave.sample-imbalance-10, dataset: biomedical}
+      weave.sample-imbalance-50_biomedical: {method: weave.sample-imbalance-50, dataset: biomedical}
       weave.uneven_biomedical: {method: weave.uneven, dataset: biomedical}
       word-kmeans_biomedical: {method: word-kmeans, dataset: biomedical}
       agglomerative_cifar10-test: {method: agglomerative, dataset: cifar10-test}
@@ -173,14 +218,17 @@ stages:
       weave-finds-k_clinc150: {method: weave-finds-k, dataset: clinc150}
       word-kmeans_clinc150: {method: word-kmeans, dataset: clinc150}
       bow_googlenews-s: {method: bow, dataset: googlenews-s}
+      cluster-only_googlenews-s: {method: cluster-only, dataset: googlenews-s}
       encoder-average_googlenews-s: {method: encoder-average, dataset: googlenews-s}
       encoder-kmeans_googlenews-s: {method: encoder-kmeans, dataset: googlenews-s}
       encoder-spectral_googlenews-s: {method: encoder-spectral, dataset: googlenews-s}
       encoder-ward_googlenews-s: {method: encoder-ward, dataset: googlenews-s}
       evoc_googlenews-s: {method: evoc, dataset: googlenews-s}
       hac-sd_googlenews-s: {method: hac-sd, dataset: googlenews-s}
+      instance-cl_googlenews-s: {method: instance-cl, dataset: googlenews-s}
       rstc_googlenews-s: {method: rstc, dataset: googlenews-s}
       sccl_googlenews-s: {method: sccl, dataset: googlenews-s}
+      sccl-seq_googlenews-s: {method: sccl-seq, dataset: googlenews-s}
       self-train_googlenews-s: {method: self-train, dataset: googlenews-s}
       stcc_googlenews-s: {method: stcc, dataset: googlenews-s}
       tcl_googlenews-s: {method: tcl, dataset: googlenews-s}
@@ -209,16 +257,11 @@ stages:
       hac-sd_googlenews-t: {method: hac-sd, dataset: googlenews-t}
       instance-cl_googlenews-t: {method: instance-cl, dataset: googlenews-t}
       rstc_googlenews-t: {method: rstc, dataset: googlenews-t}
-      rstc.early_googlenews-t: {method: rstc.early, dataset: googlenews-t}
-      rstc.late_googlenews-t: {method: rstc.late, dataset: googlenews-t}
       sccl_googlenews-t: {method: sccl, dataset: googlenews-t}
       sccl-seq_googlenews-t: {method: sccl-seq, dataset: googlenews-t}
       self-train_googlenews-t: {method: self-train, dataset: googlenews-t}
-      self-train.long_googlenews-t: {method: self-train.long, dataset: googlenews-t}
       stcc_googlenews-t: {method: stcc, dataset: googlenews-t}
       tcl_googlenews-t: {method: tcl, dataset: googlenews-t}
-      tcl.long_googlenews-t: {method: tcl.long, dataset: googlenews-t}
-      tcl.paper-threshold_googlenews-t: {method: tcl.paper-threshold, dataset: googlenews-t}
       temi_googlenews-t: {method: temi, dataset: googlenews-t}
       tfidf_googlenews-t: {method: tfidf, dataset: googlenews-t}
       turtle_googlenews-t: {method: turtle, dataset: googlenews-t}
@@ -235,14 +278,17 @@ stages:
       weave.uneven_googlenews-t: {method: weave.uneven, dataset: googlenews-t}
       word-kmeans_googlenews-t: {method: word-kmeans, dataset: googlenews-t}
       bow_googlenews-ts: {method: bow, dataset: googlenews-ts}
+      cluster-only_googlenews-ts: {method: cluster-only, dataset: googlenews-ts}
       encoder-average_googlenews-ts: {method: encoder-average, dataset: googlenews-ts}
       encoder-kmeans_googlenews-ts: {method: encoder-kmeans, dataset: googlenews-ts}
       encoder-spectral_googlenews-ts: {method: encoder-spectral, dataset: googlenews-ts}
       encoder-ward_googlenews-ts: {method: encoder-ward, dataset: googlenews-ts}
       evoc_googlenews-ts: {method: evoc, dataset: googlenews-ts}
       hac-sd_googlenews-ts: {method: hac-sd, dataset: googlenews-ts}
+      instance-cl_googlenews-ts: {method: instance-cl, dataset: googlenews-ts}
       rstc_googlenews-ts: {method: rstc, dataset: googlenews-ts}
       sccl_googlenews-ts: {method: sccl, dataset: googlenews-ts}
+      sccl-seq_googlenews-ts: {method: sccl-seq, dataset: googlenews-ts}
       self-train_googlenews-ts: {method: self-train, dataset: googlenews-ts}
       stcc_googlenews-ts: {method: stcc, dataset: googlenews-ts}
       tcl_googlenews-ts: {method: tcl, dataset: googlenews-ts}
@@ -295,7 +341,13 @@ stages:
       bow_stackoverflow: {method: bow, dataset: stackoverflow}
       cluster-only_stackoverflow: {method: cluster-only, dataset: stackoverflow}
       encoder-average_stackoverflow: {method: encoder-average, dataset: stackoverflow}
+      encoder-average.sample-imbalance-1_stackoverflow: {method: encoder-average.sample-imbalance-1, dataset: stackoverflow}
+      encoder-average.sample-imbalance-10_stackoverflow: {method: encoder-average.sample-imbalance-10, dataset: stackoverflow}
+      encoder-average.sample-imbalance-50_stackoverflow: {method: encoder-average.sample-imbalance-50, dataset: stackoverflow}
       encoder-kmeans_stackoverflow: {method: encoder-kmeans, dataset: stackoverflow}
+      encoder-kmeans.sample-imbalance-1_stackoverflow: {method: encoder-kmeans.sample-imbalance-1, dataset: stackoverflow}
+      encoder-kmeans.sample-imbalance-10_stackoverflow: {method: encoder-kmeans.sample-imbalance-10, dataset: stackoverflow}
+      encoder-kmeans.sample-imbalance-50_stackoverflow: {method: encoder-kmeans.sample-imbalance-50, dataset: stackoverflow}
       encoder-spectral_stackoverflow: {method: encoder-spectral, dataset: stackoverflow}
       encoder-ward_stackoverflow: {method: encoder-ward, dataset: stackoverflow}
       evoc_stackoverflow: {method: evoc, dataset: stackoverflow}
@@ -303,6 +355,7 @@ stages:
       instance-cl_stackoverflow: {method: instance-cl, dataset: stackoverflow}
       rstc_stackoverflow: {method: rstc, dataset: stackoverflow}
       sccl_stackoverflow: {method: sccl, dataset: stackoverflow}
+      sccl-seq_stackoverflow: {method: sccl-seq, dataset: stackoverflow}
       sccl.paper-alpha_stackoverflow: {method: sccl.paper-alpha, dataset: stackoverflow}
       sccl.paper-eta_stackoverflow: {method: sccl.paper-eta, dataset: stackoverflow}
       sccl.slow_stackoverflow: {method: sccl.slow, dataset: stackoverflow}
@@ -322,20 +375,32 @@ stages:
       weave.no-words_stackoverflow: {method: weave.no-words, dataset: stackoverflow}
       weave.one-draw_stackoverflow: {method: weave.one-draw, dataset: stackoverflow}
       weave.rare-words_stackoverflow: {method: weave.rare-words, dataset: stackoverflow}
+      weave.sample-imbalance-1_stackoverflow: {method: weave.sample-imbalance-1, dataset: stackoverflow}
+      weave.sample-imbalance-10_stackoverflow: {method: weave.sample-imbalance-10, dataset: stackoverflow}
+      weave.sample-imbalance-50_stackoverflow: {method: weave.sample-imbalance-50, dataset: stackoverflow}
       weave.uneven_stackoverflow: {method: weave.uneven, dataset: stackoverflow}
       word-kmeans_stackoverflow: {method: word-kmeans, dataset: stackoverflow}
       bow_tweet: {method: bow, dataset: tweet}
       cluster-only_tweet: {method: cluster-only, dataset: tweet}
       encoder-average_tweet: {method: encoder-average, dataset: tweet}
       encoder-kmeans_tweet: {method: encoder-kmeans, dataset: tweet}
+      encoder-kmeans.encoder-all-MiniLM-L6-v2_tweet: {method: encoder-kmeans.encoder-all-MiniLM-L6-v2, dataset: tweet}
+      encoder-kmeans.encoder-all-mpnet-base-v2_tweet: {method: encoder-kmeans.encoder-all-mpnet-base-v2, dataset: tweet}
+      encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens_tweet: {method: encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens,
+        dataset: tweet}
+      encoder-kmeans.encoder-e5-small-v2_tweet: {method: encoder-kmeans.encoder-e5-small-v2, dataset: tweet}
+      encoder-kmeans.k-times-0p5_tweet: {method: encoder-kmeans.k-times-0p5, dataset: tweet}
+      encoder-kmeans.k-times-1_tweet: {method: encoder-kmeans.k-times-1, dataset: tweet}
+      encoder-kmeans.k-times-2_tweet: {method: encoder-kmeans.k-times-2, dataset: tweet}
       encoder-spectral_tweet: {method: encoder-spectral, dataset: tweet}
       encoder-ward_tweet: {method: encoder-ward, dataset: tweet}
+      encoder-ward.k-times-0p5_tweet: {method: encoder-ward.k-times-0p5, dataset: tweet}
+      encoder-ward.k-times-1_tweet: {method: encoder-ward.k-times-1, dataset: tweet}
+      encoder-ward.k-times-2_tweet: {method: encoder-ward.k-times-2, dataset: tweet}
       evoc_tweet: {method: evoc, dataset: tweet}
       hac-sd_tweet: {method: hac-sd, dataset: tweet}
       instance-cl_tweet: {method: instance-cl, dataset: tweet}
       rstc_tweet: {method: rstc, dataset: tweet}
-      rstc.early_tweet: {method: rstc.early, dataset: tweet}
-      rstc.late_tweet: {method: rstc.late, dataset: tweet}
       sccl_tweet: {method: sccl, dataset: tweet}
       sccl-seq_tweet: {method: sccl-seq, dataset: tweet}
       sccl.back-translation_tweet: {method: sccl.back-translation, dataset: tweet}
@@ -348,11 +413,8 @@ stages:
       sccl.eda_tweet: {method: sccl.eda, dataset: tweet}
       sccl.wordnet_tweet: {method: sccl.wordnet, dataset: tweet}
       self-train_tweet: {method: self-train, dataset: tweet}
-      self-train.long_tweet: {method: self-train.long, dataset: tweet}
       stcc_tweet: {method: stcc, dataset: tweet}
       tcl_tweet: {method: tcl, dataset: tweet}
-      tcl.long_tweet: {method: tcl.long, dataset: tweet}
-      tcl.paper-threshold_tweet: {method: tcl.paper-threshold, dataset: tweet}
       temi_tweet: {method: temi, dataset: tweet}
       tfidf_tweet: {method: tfidf, dataset: tweet}
       turtle_tweet: {method: turtle, dataset: tweet}
@@ -360,7 +422,15 @@ stages:
       umap-kmeans_tweet: {method: umap-kmeans, dataset: tweet}
       weave_tweet: {method: weave, dataset: tweet}
       weave-finds-k_tweet: {method: weave-finds-k, dataset: tweet}
+      weave.encoder-all-MiniLM-L6-v2_tweet: {method: weave.encoder-all-MiniLM-L6-v2, dataset: tweet}
+      weave.encoder-all-mpnet-base-v2_tweet: {method: weave.encoder-all-mpnet-base-v2, dataset: tweet}
+      weave.encoder-distilbert-base-nli-stsb-mean-tokens_tweet: {method: weave.encoder-distilbert-base-nli-stsb-mean-tokens,
+        dataset: tweet}
+      weave.encoder-e5-small-v2_tweet: {method: weave.encoder-e5-small-v2, dataset: tweet}
       weave.even_tweet: {method: weave.even, dataset: tweet}
+      weave.k-times-0p5_tweet: {method: weave.k-times-0p5, dataset: tweet}
+      weave.k-times-1_tweet: {method: weave.k-times-1, dataset: tweet}
+      weave.k-times-2_tweet: {method: weave.k-times-2, dataset: tweet}
       weave.no-size-prior_tweet: {method: weave.no-size-prior, dataset: tweet}
       weave.no-smoothing_tweet: {method: weave.no-smoothing, dataset: tweet}
       weave.no-words_tweet: {method: weave.no-words, dataset: tweet}
@@ -608,20 +678,45 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-ablation]
     deps:
+    - results/cpu/records/cluster-only/agnews
+    - results/cpu/records/cluster-only/biomedical
+    - results/cpu/records/cluster-only/googlenews-s
     - results/cpu/records/cluster-only/googlenews-t
+    - results/cpu/records/cluster-only/googlenews-ts
     - results/cpu/records/cluster-only/searchsnippets
+    - results/cpu/records/cluster-only/stackoverflow
     - results/cpu/records/cluster-only/tweet
+    - results/cpu/records/encoder-kmeans/agnews
+    - results/cpu/records/encoder-kmeans/biomedical
+    - results/cpu/records/encoder-kmeans/googlenews-s
     - results/cpu/records/encoder-kmeans/googlenews-t
+    - results/cpu/records/encoder-kmeans/googlenews-ts
     - results/cpu/records/encoder-kmeans/searchsnippets
+    - results/cpu/records/encoder-kmeans/stackoverflow
     - results/cpu/records/encoder-kmeans/tweet
+    - results/cpu/records/instance-cl/agnews
+    - results/cpu/records/instance-cl/biomedical
+    - results/cpu/records/instance-cl/googlenews-s
     - results/cpu/records/instance-cl/googlenews-t
+    - results/cpu/records/instance-cl/googlenews-ts
     - results/cpu/records/instance-cl/searchsnippets
+    - results/cpu/records/instance-cl/stackoverflow
     - results/cpu/records/instance-cl/tweet
+    - results/cpu/records/sccl-seq/agnews
+    - results/cpu/records/sccl-seq/biomedical
+    - results/cpu/records/sccl-seq/googlenews-s
     - results/cpu/records/sccl-seq/googlenews-t
+    - results/cpu/records/sccl-seq/googlenews-ts
     - results/cpu/records/sccl-seq/searchsnippets
+    - results/cpu/records/sccl-seq/stackoverflow
     - results/cpu/records/sccl-seq/tweet
+    - results/cpu/records/sccl/agnews
+    - results/cpu/records/sccl/biomedical
+    - results/cpu/records/sccl/googlenews-s
     - results/cpu/records/sccl/googlenews-t
+    - results/cpu/records/sccl/googlenews-ts
     - results/cpu/records/sccl/searchsnippets
+    - results/cpu/records/sccl/stackoverflow
     - results/cpu/records/sccl/tweet
     outs:
     - results/cpu/text/ablation.md: {cache: false, persist: true}
@@ -651,40 +746,6 @@ stages:
     - results/cpu/text/sccl-setbacks.md: {cache: false, persist: true}
     - results/cpu/text/sccl-setbacks.tex: {cache: false, persist: true}
     - results/cpu/text/sccl-setbacks.note.tex: {cache: false, persist: true}
-  table-text-setbacks:
-    wdir: ../..
-    cmd: clustermark stage cpu table text-setbacks
-    params:
-    - pipelines/cpu/tickets.json: [table-text-setbacks]
-    deps:
-    - results/cpu/records/encoder-kmeans/biomedical
-    - results/cpu/records/encoder-kmeans/googlenews-t
-    - results/cpu/records/encoder-kmeans/tweet
-    - results/cpu/records/rstc.early/biomedical
-    - results/cpu/records/rstc.early/googlenews-t
-    - results/cpu/records/rstc.early/tweet
-    - results/cpu/records/rstc.late/biomedical
-    - results/cpu/records/rstc.late/googlenews-t
-    - results/cpu/records/rstc.late/tweet
-    - results/cpu/records/self-train.long/biomedical
-    - results/cpu/records/self-train.long/googlenews-t
-    - results/cpu/records/self-train.long/tweet
-    - results/cpu/records/self-train/biomedical
-    - results/cpu/records/self-train/googlenews-t
-    - results/cpu/records/self-train/tweet
-    - results/cpu/records/tcl.long/biomedical
-    - results/cpu/records/tcl.long/googlenews-t
-    - results/cpu/records/tcl.long/tweet
-    - results/cpu/records/tcl.paper-threshold/biomedical
-    - results/cpu/records/tcl.paper-threshold/googlenews-t
-    - results/cpu/records/tcl.paper-threshold/tweet
-    - results/cpu/records/tcl/biomedical
-    - results/cpu/records/tcl/googlenews-t
-    - results/cpu/records/tcl/tweet
-    outs:
-    - results/cpu/text/text-setbacks.md: {cache: false, persist: true}
-    - results/cpu/text/text-setbacks.tex: {cache: false, persist: true}
-    - results/cpu/text/text-setbacks.note.tex: {cache: false, persist: true}
   table-tcl-start:
     wdir: ../..
     cmd: clustermark stage cpu table tcl-start
@@ -794,6 +855,112 @@ stages:
     - results/cpu/text/weave-ablation.md: {cache: false, persist: true}
     - results/cpu/text/weave-ablation.tex: {cache: false, persist: true}
     - results/cpu/text/weave-ablation.note.tex: {cache: false, persist: true}
+  table-encoders:
+    wdir: ../..
+    cmd: clustermark stage cpu table encoders
+    params:
+    - pipelines/cpu/tickets.json: [table-encoders]
+    deps:
+    - results/cpu/records/encoder-kmeans.encoder-all-MiniLM-L6-v2/banking77
+    - results/cpu/records/encoder-kmeans.encoder-all-MiniLM-L6-v2/tweet
+    - results/cpu/records/encoder-kmeans.encoder-all-mpnet-base-v2/banking77
+    - results/cpu/records/encoder-kmeans.encoder-all-mpnet-base-v2/tweet
+    - results/cpu/records/encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens/banking77
+    - results/cpu/records/encoder-kmeans.encoder-distilbert-base-nli-stsb-mean-tokens/tweet
+    - results/cpu/records/encoder-kmeans.encoder-e5-small-v2/banking77
+    - results/cpu/records/encoder-kmeans.encoder-e5-small-v2/tweet
+    - results/cpu/records/weave.encoder-all-MiniLM-L6-v2/banking77
+    - results/cpu/records/weave.encoder-all-MiniLM-L6-v2/tweet
+    - results/cpu/records/weave.encoder-all-mpnet-base-v2/banking77
+    - results/cpu/records/weave.encoder-all-mpnet-base-v2/tweet
+    - results/cpu/records/weave.encoder-distilbert-base-nli-stsb-mean-tokens/banking77
+    - results/cpu/records/weave.encoder-distilbert-base-nli-stsb-mean-tokens/tweet
+    - results/cpu/records/weave.encoder-e5-small-v2/banking77
+    - results/cpu/records/weave.encoder-e5-small-v2/tweet
+    outs:
+    - results/cpu/text/encoders.md: {cache: false, persist: true}
+    - results/cpu/text/encoders.tex: {cache: false, persist: true}
+    - results/cpu/text/encoders.note.tex: {cache: false, persist: true}
+    - results/cpu/text/encoders.png: {cache: false, persist: true}
+    - results/cpu/text/encoders.pdf: {cache: false, persist: true}
+  table-wrong-k:
+    wdir: ../..
+    cmd: clustermark stage cpu table wrong-k
+    params:
+    - pipelines/cpu/tickets.json: [table-wrong-k]
+    deps:
+    - results/cpu/records/encoder-kmeans.k-times-0p5/agnews
+    - results/cpu/records/encoder-kmeans.k-times-0p5/banking77
+    - results/cpu/records/encoder-kmeans.k-times-0p5/tweet
+    - results/cpu/records/encoder-kmeans.k-times-1/agnews
+    - results/cpu/records/encoder-kmeans.k-times-1/banking77
+    - results/cpu/records/encoder-kmeans.k-times-1/tweet
+    - results/cpu/records/encoder-kmeans.k-times-2/agnews
+    - results/cpu/records/encoder-kmeans.k-times-2/banking77
+    - results/cpu/records/encoder-kmeans.k-times-2/tweet
+    - results/cpu/records/encoder-ward.k-times-0p5/agnews
+    - results/cpu/records/encoder-ward.k-times-0p5/banking77
+    - results/cpu/records/encoder-ward.k-times-0p5/tweet
+    - results/cpu/records/encoder-ward.k-times-1/agnews
+    - results/cpu/records/encoder-ward.k-times-1/banking77
+    - results/cpu/records/encoder-ward.k-times-1/tweet
+    - results/cpu/records/encoder-ward.k-times-2/agnews
+    - results/cpu/records/encoder-ward.k-times-2/banking77
+    - results/cpu/records/encoder-ward.k-times-2/tweet
+    - results/cpu/records/weave.k-times-0p5/agnews
+    - results/cpu/records/weave.k-times-0p5/banking77
+    - results/cpu/records/weave.k-times-0p5/tweet
+    - results/cpu/records/weave.k-times-1/agnews
+    - results/cpu/records/weave.k-times-1/banking77
+    - results/cpu/records/weave.k-times-1/tweet
+    - results/cpu/records/weave.k-times-2/agnews
+    - results/cpu/records/weave.k-times-2/banking77
+    - results/cpu/records/weave.k-times-2/tweet
+    outs:
+    - results/cpu/text/wrong-k.md: {cache: false, persist: true}
+    - results/cpu/text/wrong-k.tex: {cache: false, persist: true}
+    - results/cpu/text/wrong-k.note.tex: {cache: false, persist: true}
+    - results/cpu/text/wrong-k.png: {cache: false, persist: true}
+    - results/cpu/text/wrong-k.pdf: {cache: false, persist: true}
+  table-imbalance:
+    wdir: ../..
+    cmd: clustermark stage cpu table imbalance
+    params:
+    - pipelines/cpu/tickets.json: [table-imbalance]
+    deps:
+    - results/cpu/records/encoder-average.sample-imbalance-1/agnews
+    - results/cpu/records/encoder-average.sample-imbalance-1/biomedical
+    - results/cpu/records/encoder-average.sample-imbalance-1/stackoverflow
+    - results/cpu/records/encoder-average.sample-imbalance-10/agnews
+    - results/cpu/records/encoder-average.sample-imbalance-10/biomedical
+    - results/cpu/records/encoder-average.sample-imbalance-10/stackoverflow
+    - results/cpu/records/encoder-average.sample-imbalance-50/agnews
+    - results/cpu/records/encoder-average.sample-imbalance-50/biomedical
+    - results/cpu/records/encoder-average.sample-imbalance-50/stackoverflow
+    - results/cpu/records/encoder-kmeans.sample-imbalance-1/agnews
+    - results/cpu/records/encoder-kmeans.sample-imbalance-1/biomedical
+    - results/cpu/records/encoder-kmeans.sample-imbalance-1/stackoverflow
+    - results/cpu/records/encoder-kmeans.sample-imbalance-10/agnews
+    - results/cpu/records/encoder-kmeans.sample-imbalance-10/biomedical
+    - results/cpu/records/encoder-kmeans.sample-imbalance-10/stackoverflow
+    - results/cpu/records/encoder-kmeans.sample-imbalance-50/agnews
+    - results/cpu/records/encoder-kmeans.sample-imbalance-50/biomedical
+    - results/cpu/records/encoder-kmeans.sample-imbalance-50/stackoverflow
+    - results/cpu/records/weave.sample-imbalance-1/agnews
+    - results/cpu/records/weave.sample-imbalance-1/biomedical
+    - results/cpu/records/weave.sample-imbalance-1/stackoverflow
+    - results/cpu/records/weave.sample-imbalance-10/agnews
+    - results/cpu/records/weave.sample-imbalance-10/biomedical
+    - results/cpu/records/weave.sample-imbalance-10/stackoverflow
+    - results/cpu/records/weave.sample-imbalance-50/agnews
+    - results/cpu/records/weave.sample-imbalance-50/biomedical
+    - results/cpu/records/weave.sample-imbalance-50/stackoverflow
+    outs:
+    - results/cpu/text/imbalance.md: {cache: false, persist: true}
+    - results/cpu/text/imbalance.tex: {cache: false, persist: true}
+    - results/cpu/text/imbalance.note.tex: {cache: false, persist: true}
+    - results/cpu/text/imbalance.png: {cache: false, persist: true}
+    - results/cpu/text/imbalance.pdf: {cache: false, persist: true}
   figures-text:
     wdir: ../..
     cmd: clustermark stage cpu figures text

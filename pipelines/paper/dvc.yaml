@@ -27,6 +27,14 @@ stages:
     - results/paper/text/augmentation.md: {cache: false, persist: true}
     - results/paper/text/augmentation.tex: {cache: false, persist: true}
     - results/paper/text/augmentation.note.tex: {cache: false, persist: true}
+  table-sccl-start:
+    wdir: ../..
+    cmd: clustermark stage paper table sccl-start
+    always_changed: true
+    outs:
+    - results/paper/text/sccl-start.md: {cache: false, persist: true}
+    - results/paper/text/sccl-start.tex: {cache: false, persist: true}
+    - results/paper/text/sccl-start.note.tex: {cache: false, persist: true}
   table-tcl-text-ablation:
     wdir: ../..
     cmd: clustermark stage paper table tcl-text-ablation

@@ -1,0 +1,131 @@
+"""What docs/results.md says of the committed records, and the rule behind its verdicts."""
+
+from statistics import fmean
+from types import SimpleNamespace
+
+import pytest
+
+from claims import TEXT_SETS, Claim, PublishedScore, Side
+from clustermark.benchmark.reporting.published import read_published
+from clustermark.benchmark.results import load_results
+from clustermark.evaluation.answers import clusters_found
+from clustermark.evaluation.records import from_triples
+from support import ROOT, project_catalogue
+
+MANY_CLASSES = ["googlenews-ts", "googlenews-t", "googlenews-s", "tweet"]
+
+
+@pytest.fixture(scope="module")
+def results():
+    return load_results(project_catalogue(), "cpu")
+
+
+@pytest.fixture(scope="module")
+def acc(results):
+    return lambda method, dataset: results[method, dataset].score("acc").mean
+
+
+def counts(results, method, dataset):
+    """Classes by clusters, of the first seed."""
+    return from_triples(results[method, dataset].records[0].contingency)
+
+
+@pytest.mark.parametrize("dataset", ["stackoverflow", "biomedical"])
+def test_sccl_peaks_early_and_ends_below_its_encoder(dataset, results, acc):
+    assert acc("sccl", dataset) < acc("encoder-kmeans", dataset)
+    for record in results["sccl", dataset].records:
+        scores = [point["acc"] for point in record.curves["probe"]]
+        assert max(scores[: len(scores) // 2 + 1]) > scores[-1]
+
+
+def test_the_clustering_loss_is_the_cause(results, acc):
+    untrained, joint = acc("encoder-kmeans", "biomedical"), acc("sccl", "biomedical")
+    assert 45 < untrained < 55
+    assert acc("cluster-only", "biomedical") < joint < acc("instance-cl", "biomedical")
+    assert acc("sccl.paper-alpha", "biomedical") > (joint + untrained) / 2
+    table = counts(results, "cluster-only", "stackoverflow")
+    assert table.sum(0).max() > 3 * table.sum(1).max()
+
+
+@pytest.mark.parametrize("dataset", MANY_CLASSES)
+def test_equal_sizes_cannot_reach_the_encoder(dataset, results, acc):
+    sizes = counts(results, "encoder-kmeans", dataset).sum(1)
+    ceiling = 100 * sizes.clip(max=sizes.mean()).sum() / sizes.sum()
+    assert max(ceiling, acc("turtle", dataset), acc("tcl", dataset)) < acc("encoder-kmeans", dataset)
+
+
+@pytest.mark.parametrize("dataset", ["searchsnippets", "biomedical"])
+def test_a_warm_start_gives_tcl_a_lower_loss_and_a_higher_acc(dataset, results):
+    for cold, warm in zip(results["tcl", dataset].records, results["tcl-warm", dataset].records, strict=True):
+        assert warm.metrics["acc"] > cold.readouts["before_boosting"]["metrics"]["acc"]
+        epochs, boost_epochs = cold.settings["epochs"], cold.settings["boost_epochs"]
+        stage_1_steps = cold.cost["steps"] * epochs // (epochs + boost_epochs)
+        cold_losses = [point["loss"] for point in cold.curves["loss"] if point["step"] <= stage_1_steps]
+        assert warm.curves["loss"][-1]["loss"] < cold_losses[-1]
+
+
+def test_word_vectors_trail_the_encoder_on_all_sets_but_agnews(acc):
+    assert [name for name in TEXT_SETS if acc("word-kmeans", name) > acc("encoder-kmeans", name)] == ["agnews"]
+
+
+@pytest.mark.parametrize("dataset", MANY_CLASSES)
+def test_hac_sds_quoted_acc_is_close_to_our_purity(dataset, results, acc):
+    quotes, table = read_published(ROOT), counts(results, "hac-sd", dataset)
+    quoted = quotes["HAC-SD", dataset, "acc"].value
+    assert 100 * table.max(0).sum() / table.sum() == pytest.approx(quoted, abs=3)
+    assert results["hac-sd", dataset].score("nmi").mean == pytest.approx(quotes["HAC-SD", dataset, "nmi"].value, abs=3)
+    assert acc("hac-sd", dataset) < quoted - 10
+
+
+def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
+    table = counts(results, "tfidf", "agnews")
+    assert table.sum(0).max() > 0.8 * table.sum()
+
+
+@pytest.mark.parametrize("method", ["umap-hdbscan", "evoc"])
+def test_methods_that_find_k_find_subtopics_of_broad_classes(method, results):
+    for dataset, classes in (("agnews", 4), ("searchsnippets", 8)):
+        assert fmean(map(clusters_found, results[method, dataset].answers().values())) > 5 * classes
+
+
+def test_the_image_methods_are_short_of_training(results, acc):
+    scores = [point["nmi"] for point in results["tcl", "cifar10-test"].records[0].curves["probe"]]
+    assert fmean(scores[-3:]) > fmean(scores[-6:-3])
+    assert max(acc(method, "cifar10-test") for method in ("dec", "autoencoder")) < acc("kmeans", "cifar10-test") + 2
+    (longer,) = results["dec.long", "cifar10-test"].records
+    assert 100 * longer.metrics["acc"] > acc("dec", "cifar10-test")
+    assert 100 * longer.readouts["autoencoder"]["metrics"]["acc"] > acc("autoencoder", "cifar10-test")
+
+
+def made_up(unfinished_seeds=(), **by_method):
+    """Results from each method's accuracies, by data set and seed."""
+
+    def cell(seeds):
+        answers = {seed: {"metrics": {"acc": value / 100}} for seed, value in enumerate(seeds)}
+        return SimpleNamespace(unfinished_seeds=unfinished_seeds, answers=lambda readout: answers)
+
+    return {(method, name): cell(seeds) for method, sets in by_method.items() for name, seeds in enumerate(sets)}
+
+
+LOW, HIGH = [50, 51, 52], [60, 61, 62]
+
+
+@pytest.mark.parametrize(
+    ("results", "expected"),
+    [
+        (made_up(a=[HIGH, LOW], b=[LOW, LOW]), ("Holds", "+5.0 on 2 sets; won 1, tied 1, lost 0")),
+        (made_up(a=[HIGH, LOW], b=[LOW, HIGH]), ("Mixed", "+0.0 on 2 sets; won 1, tied 0, lost 1")),
+        (made_up(a=[LOW, LOW], b=[HIGH]), ("Does not hold", "−10.0 on 1 of 2 sets; won 0, tied 0, lost 1")),
+        (made_up(a=[[40, 52, 64]], b=[LOW]), ("Not shown", "+1.0 on 1 of 2 sets; won 0, tied 1, lost 0")),
+        (made_up(a=[HIGH], b=[[50]]), ("Too few seeds to tell", "+10.0 on 1 of 2 sets")),
+        (made_up(unfinished_seeds=[2], a=[HIGH], b=[LOW]), ("Not run", "")),
+    ],
+)
+def test_a_claims_verdict(results, expected):
+    assert Claim("", Side("a"), Side("b"), [0, 1]).judge(results) == expected
+
+
+@pytest.mark.parametrize(("quoted", "verdict"), [(57, "Reproduces on average"), (59, "Does not reproduce")])
+def test_a_published_scores_verdict(quoted, verdict):
+    quotes = {("A", name, "acc"): SimpleNamespace(value=quoted) for name in (0, 1)}
+    assert PublishedScore("", "a", "A", [0, 1]).judge(made_up(a=[LOW, HIGH]), quotes)[0] == verdict
