@@ -106,7 +106,7 @@ def verdict_rows(results: Mapping[str, Results], quotes: Quotes) -> list[list[st
 
 
 def _signed(points: float) -> str:
-    return f"{points:+.1f}".replace("-", "−")
+    return f"{points:+z.1f}".replace("-", "−")
 
 
 def _on(count: int, planned: Sequence[str]) -> str:

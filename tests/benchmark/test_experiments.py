@@ -48,6 +48,15 @@ def test_one_line_of_a_study_sweeps_encoders_through_the_pipelines_stage(workspa
     assert list(record["models"]) == ["other"]
 
 
+def test_a_sweep_that_has_not_been_run_is_drawn_as_missing(workspace, cli):
+    write("studies.yaml", "k: {title: K, inputs: text, methods: [bow], over: {task.k: [2, 3]}}")
+    edit("profiles.yaml", "seeds:", "studies: {k: {datasets: [topics]}}\n  seeds:")
+    cli.ok("sync")
+    cli.ok("stage", "cpu", "table", "k")
+    assert "—" in Path("results/cpu/text/k.md").read_text()
+    assert Path("results/cpu/text/k.png").exists()
+
+
 def test_figures_of_any_method(workspace, cli):
     edit("methods/sccl.yaml", "steps: 200", "steps: 4")
     cli.ok("figures", "topics", "--method", "sccl", "--method", "encoder-ward", "--method", "bow", "-o", "out")

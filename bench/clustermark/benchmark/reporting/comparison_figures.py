@@ -84,7 +84,7 @@ def draw_sweep(lines: Sequence[Line], datasets: Sequence[DatasetDefinition], met
                     (place, 100 * value) for value in line.values(dataset.name, metric)
                 ]
             for style, (title, points) in enumerate(curves.items()):
-                series = pd.Series([value for _, value in points], [place for place, _ in points], dtype=float)
+                series = pd.DataFrame(points, columns=["place", "score"], dtype=float).set_index("place")["score"]
                 plot_band(axes, series, title, line_style(style))
             if min(places.values()) > 0 and max(places.values()) >= _LOGARITHMIC_FROM * min(places.values()):
                 axes.set_xscale("log")
