@@ -58,7 +58,7 @@ def held_out() -> str:
         for name, texts, clusters, *scores in samples.itertuples(index=False)
     ]
     means = [f"{score:.1f}" for score in samples.iloc[:, 3:].mean()]
-    return _markdown(list(samples), [*rows, ["Mean", "", "", *means]])
+    return _markdown(samples.columns.tolist(), [*rows, ["Mean", "", "", *means]])
 
 
 def weave_seen_and_unseen(outputs: Outputs) -> str:
