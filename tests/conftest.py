@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import torch
 
 from support import ROOT, TINY_PROFILES, Cli, tiny_encoder, write_text_set
 
@@ -27,6 +28,14 @@ def quick_collections():
     """Every run collects garbage, which takes a second if it has to walk all that earlier tests have imported."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def unchanged_threads():
+    """A library may change their number for the whole process, and then a subprocess rounds differently."""
+    threads = torch.get_num_threads()
+    yield
+    torch.set_num_threads(threads)
 
 
 @pytest.fixture

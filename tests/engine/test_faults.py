@@ -80,6 +80,7 @@ def test_sigterm_keeps_the_finished_seed_and_the_next_resumes_even_on_other_hard
         process.terminate()
         assert b"interrupted; the same command goes on" in process.communicate()[1]
     assert [file.name for file in Path("out").glob("*.json")] == ["seed-0.json"]
+    assert Record.read(Path("out/seed-0.json")).reads == []  # Not the files of the command that imported torch.
     finished = Path("out/seed-0.json").read_bytes()
     cli.ok(*command[:-6], "--seed", 0, "--out", "out")
     assert Path("out/seed-0.json").read_bytes() == finished

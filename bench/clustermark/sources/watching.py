@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cache, partial
 from inspect import currentframe
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any
 
 from clustermark.sources.imports import computes_imports
@@ -84,6 +85,8 @@ def _note(method_file: Path, ignored: list[Path], file: Path) -> None:
     name = tree.name(file)
     if not name or "__pycache__" in file.parts or file.is_dir() or any(map(file.is_relative_to, ignored)):
         return
+    if name.startswith("clustermark/") and _is_quoting_the_stack():
+        return
     reader = _reader(tree) or tree.name(method_file)  # A thread's stack may hold only libraries.
     if reader and not reader.startswith("clustermark/") and name not in _read_by[tree.path(reader)]:
         _read_by[tree.path(reader)][name] = tree.digest(name)
@@ -98,6 +101,11 @@ def _reader(tree: SourceTree) -> str | None:
             return name
         frame = frame.f_back
     return None
+
+
+def _is_quoting_the_stack() -> bool:
+    """torch reads its callers' lines when it is imported, which would tie a record to the command line's files."""
+    return any(frame.f_globals.get("__name__") == "linecache" for frame, _ in walk_stack(currentframe()))
 
 
 def _loaded_helpers(tree: SourceTree) -> list[str]:
