@@ -146,8 +146,10 @@ def test_one_cluster_beside_a_few_outliers_has_no_silhouette():
 )
 def test_very_unequal_sizes_are_noticed_and_kept(sizes, on_points):
     embeddings, labels = blobs(sizes)
-    result, _ = on_points(embeddings, len(sizes))
+    result, notes = on_points(embeddings, len(sizes))
     assert adjusted_rand_score(labels, result.assignments) > 0.99
+    # At 10:1 self-training finds the classes too, and is chosen.
+    assert notes["partition"] == ("balanced and self-trained" if sizes == [500, 50, 50, 50] else "uneven")
 
 
 def test_moderately_unequal_classes_are_not_evened_out(on_points):
