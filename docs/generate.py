@@ -80,7 +80,7 @@ def accuracies(outputs: Outputs, name: str) -> str:
     rows = [
         replace(row, entries=[[group[place if row.kind != "detail" else 0]] for group in row.entries])
         for row in table.rows
-        if row.kind != "quoted" or (row.is_attached and name in outputs.main_tables)
+        if row.kind != "quoted" or row.is_attached
     ]
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
 
