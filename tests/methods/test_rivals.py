@@ -32,6 +32,15 @@ def test_linkages_are_scipys(method, theirs, text_encoder, tmp_path):
     assert adjusted_rand_score(fit(own, task).assignments, theirs(embed(task, own.settings))) == 1
 
 
+@pytest.mark.parametrize(("kind", "metric"), [("ward", "euclidean"), ("average", "cosine")])
+def test_linkage_spans_blocks_and_gives_exactly_k_clusters_of_repeated_points(kind, metric):
+    link = import_method(ROOT / "methods/encoder_ward.py").link
+    points = torch.randn(600, 8, generator=torch.Generator().manual_seed(0))
+    assert adjusted_rand_score(link(points, 9, kind, 600), fcluster(linkage(points, kind, metric), 9, "maxclust")) == 1
+    for clusters in (1, 5, 12):
+        assert set(link(points[:3].repeat(4, 1), clusters, kind, 600).tolist()) == set(range(clusters))
+
+
 @pytest.mark.filterwarnings("ignore:Graph is not fully connected")
 def test_spectral_clustering_is_scikit_learns(tmp_path):
     task, own = task_in(tmp_path, TEXTS), job("encoder-spectral")
