@@ -1,3 +1,3 @@
-from clustermark.cli.main import main
+from clustermark.cli.main import run
 
-raise SystemExit(main())
+run()

@@ -1,6 +1,7 @@
 """The entry point: parse, run a command, and tell any fault in one line."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -16,6 +17,7 @@ from clustermark.escaping import for_terminal
 from clustermark.runtime.waiting import sleep_when_waiting_if_shared
 
 _log = logging.getLogger("clustermark")
+_ROUNDS_BETWEEN_FULL_COLLECTIONS = 1000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,3 +71,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGTERM, previous)
+
+
+def run() -> NoReturn:
+    """`main` in a process of its own.
+
+    torch and transformers import many objects that never die. The garbage collector would spend seconds walking them,
+    many times at the start and again at the exit.
+    """
+    gc.set_threshold(*gc.get_threshold()[:2], _ROUNDS_BETWEEN_FULL_COLLECTIONS)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
