@@ -21,6 +21,11 @@ def results():
 
 
 @pytest.fixture(scope="module")
+def paper_results():
+    return load_results(project_catalogue(), "paper")
+
+
+@pytest.fixture(scope="module")
 def acc(results):
     return lambda method, dataset: results[method, dataset].score("acc").mean
 
@@ -80,6 +85,12 @@ def test_hac_sds_quoted_acc_is_close_to_our_purity(dataset, results, acc):
 def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
     table = counts(results, "tfidf", "agnews")
     assert table.sum(0).max() > 0.8 * table.sum()
+
+
+@pytest.mark.parametrize("dataset", [name for name in TEXT_SETS if name not in MANY_CLASSES])
+def test_average_linkage_spends_its_clusters_on_outliers(dataset, paper_results):
+    table = counts(paper_results, "encoder-average", dataset)
+    assert table.sum(0).max() > 0.95 * table.sum()
 
 
 @pytest.mark.parametrize("method", ["umap-hdbscan", "evoc"])
