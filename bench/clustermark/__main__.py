@@ -1,3 +1,3 @@
-from clustermark.cli.main import run
+from clustermark.cli.main import main
 
-run()
+raise SystemExit(main())

@@ -1,6 +1,7 @@
 """The entry point: parse, run a command, and tell any fault in one line."""
 
 import argparse
+import atexit
 import gc
 import io
 import logging
@@ -45,7 +46,15 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _spare_the_garbage_collector() -> None:
+    """Imports leave many objects that never die, which it would walk for seconds at the start and at the exit."""
+    gc.set_threshold(*gc.get_threshold()[:2], _ROUNDS_BETWEEN_FULL_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # The process is ours.
+        _spare_the_garbage_collector()
     options = build_parser().parse_args(arguments)
     sleep_when_waiting_if_shared()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -71,15 +80,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGTERM, previous)
-
-
-def run() -> NoReturn:
-    """`main` in a process of its own.
-
-    torch and transformers import many objects that never die. The garbage collector would spend seconds walking them,
-    many times at the start and again at the exit.
-    """
-    gc.set_threshold(*gc.get_threshold()[:2], _ROUNDS_BETWEEN_FULL_COLLECTIONS)
-    status = main()
-    gc.freeze()
-    sys.exit(status)

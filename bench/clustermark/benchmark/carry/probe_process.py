@@ -96,7 +96,7 @@ def _run_format_1(request: Mapping[str, Any], work: Path) -> tuple[Any, list[Any
 
 
 if __name__ == "__main__":
-    # As `cli.main.run` does, which an older version lacks: spare the garbage collector the objects of the imports.
+    # As the command does, though not in older versions: spare the garbage collector the objects of the imports.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     main(json.loads(Path(sys.argv[1]).read_bytes()))
     gc.freeze()
