@@ -27,7 +27,7 @@ cpu:
     ablation: &all-texts
       datasets: [agnews, searchsnippets, stackoverflow, biomedical, googlenews-ts, googlenews-t, googlenews-s, tweet]
     sccl-setbacks: {datasets: [stackoverflow, biomedical], seeds: [0]}
-    tcl-start: {datasets: [searchsnippets, biomedical]}
+    tcl-start: {datasets: [agnews, searchsnippets, biomedical]}
     augmentation: {datasets: [tweet], seeds: [0]}
     tcl-ablation: {datasets: [cifar10-test], seeds: [0]}
     dec-schedule: {datasets: [cifar10-test], seeds: [0]}

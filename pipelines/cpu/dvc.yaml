@@ -45,6 +45,7 @@ stages:
       self-train_agnews: {method: self-train, dataset: agnews}
       stcc_agnews: {method: stcc, dataset: agnews}
       tcl_agnews: {method: tcl, dataset: agnews}
+      tcl-warm_agnews: {method: tcl-warm, dataset: agnews}
       temi_agnews: {method: temi, dataset: agnews}
       tfidf_agnews: {method: tfidf, dataset: agnews}
       turtle_agnews: {method: turtle, dataset: agnews}
@@ -752,10 +753,13 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-tcl-start]
     deps:
+    - results/cpu/records/encoder-kmeans/agnews
     - results/cpu/records/encoder-kmeans/biomedical
     - results/cpu/records/encoder-kmeans/searchsnippets
+    - results/cpu/records/tcl-warm/agnews
     - results/cpu/records/tcl-warm/biomedical
     - results/cpu/records/tcl-warm/searchsnippets
+    - results/cpu/records/tcl/agnews
     - results/cpu/records/tcl/biomedical
     - results/cpu/records/tcl/searchsnippets
     outs:
