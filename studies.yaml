@@ -34,6 +34,14 @@ tcl-start:
     - {title: "Warm start, before stage 1", method: tcl-warm, readout: start}
     - {title: "Warm start, after stage 1", method: tcl-warm}
 
+temi-neighbours:
+  title: TEMI where a class has fewer texts than an input has neighbours
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: "TEMI, 50 neighbours", method: temi}
+    - {title: "TEMI, 10 neighbours", method: temi, variant: few-neighbours, set: {neighbours: 10}}
+
 augmentation:
   title: SCCL under each kind of view
   inputs: text

@@ -91,6 +91,7 @@ stages:
       stcc_banking77: {method: stcc, dataset: banking77}
       tcl_banking77: {method: tcl, dataset: banking77}
       temi_banking77: {method: temi, dataset: banking77}
+      temi.few-neighbours_banking77: {method: temi.few-neighbours, dataset: banking77}
       tfidf_banking77: {method: tfidf, dataset: banking77}
       turtle_banking77: {method: turtle, dataset: banking77}
       umap-hdbscan_banking77: {method: umap-hdbscan, dataset: banking77}
@@ -210,7 +211,9 @@ stages:
       self-train_clinc150: {method: self-train, dataset: clinc150}
       stcc_clinc150: {method: stcc, dataset: clinc150}
       tcl_clinc150: {method: tcl, dataset: clinc150}
+      tcl-warm_clinc150: {method: tcl-warm, dataset: clinc150}
       temi_clinc150: {method: temi, dataset: clinc150}
+      temi.few-neighbours_clinc150: {method: temi.few-neighbours, dataset: clinc150}
       tfidf_clinc150: {method: tfidf, dataset: clinc150}
       turtle_clinc150: {method: turtle, dataset: clinc150}
       umap-hdbscan_clinc150: {method: umap-hdbscan, dataset: clinc150}
@@ -755,17 +758,36 @@ stages:
     deps:
     - results/cpu/records/encoder-kmeans/agnews
     - results/cpu/records/encoder-kmeans/biomedical
+    - results/cpu/records/encoder-kmeans/clinc150
     - results/cpu/records/encoder-kmeans/searchsnippets
     - results/cpu/records/tcl-warm/agnews
     - results/cpu/records/tcl-warm/biomedical
+    - results/cpu/records/tcl-warm/clinc150
     - results/cpu/records/tcl-warm/searchsnippets
     - results/cpu/records/tcl/agnews
     - results/cpu/records/tcl/biomedical
+    - results/cpu/records/tcl/clinc150
     - results/cpu/records/tcl/searchsnippets
     outs:
     - results/cpu/text/tcl-start.md: {cache: false, persist: true}
     - results/cpu/text/tcl-start.tex: {cache: false, persist: true}
     - results/cpu/text/tcl-start.note.tex: {cache: false, persist: true}
+  table-temi-neighbours:
+    wdir: ../..
+    cmd: clustermark stage cpu table temi-neighbours
+    params:
+    - pipelines/cpu/tickets.json: [table-temi-neighbours]
+    deps:
+    - results/cpu/records/encoder-kmeans/banking77
+    - results/cpu/records/encoder-kmeans/clinc150
+    - results/cpu/records/temi.few-neighbours/banking77
+    - results/cpu/records/temi.few-neighbours/clinc150
+    - results/cpu/records/temi/banking77
+    - results/cpu/records/temi/clinc150
+    outs:
+    - results/cpu/text/temi-neighbours.md: {cache: false, persist: true}
+    - results/cpu/text/temi-neighbours.tex: {cache: false, persist: true}
+    - results/cpu/text/temi-neighbours.note.tex: {cache: false, persist: true}
   table-augmentation:
     wdir: ../..
     cmd: clustermark stage cpu table augmentation
