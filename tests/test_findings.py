@@ -56,10 +56,16 @@ def test_the_clustering_loss_is_the_cause(results, acc):
 def test_equal_sizes_cannot_reach_the_encoder(dataset, results, acc):
     sizes = counts(results, "encoder-kmeans", dataset).sum(1)
     ceiling = 100 * sizes.clip(max=sizes.mean()).sum() / sizes.sum()
-    assert max(ceiling, acc("turtle", dataset), acc("tcl", dataset)) < acc("encoder-kmeans", dataset)
+    scores = [acc(method, dataset) for method in ("turtle", "temi", "tcl")]
+    assert max(ceiling, *scores) < acc("encoder-kmeans", dataset)
 
 
-@pytest.mark.parametrize("dataset", ["searchsnippets", "biomedical"])
+def test_tcls_seeds_differ_on_agnews(results):
+    scores = [record.metrics["acc"] for record in results["tcl", "agnews"].records]
+    assert max(scores) - min(scores) > 0.2
+
+
+@pytest.mark.parametrize("dataset", ["agnews", "searchsnippets", "biomedical", "clinc150"])
 def test_a_warm_start_gives_tcl_a_lower_loss_and_a_higher_acc(dataset, results):
     for cold, warm in zip(results["tcl", dataset].records, results["tcl-warm", dataset].records, strict=True):
         assert warm.metrics["acc"] > cold.readouts["before_boosting"]["metrics"]["acc"]
@@ -67,6 +73,17 @@ def test_a_warm_start_gives_tcl_a_lower_loss_and_a_higher_acc(dataset, results):
         stage_1_steps = cold.cost["steps"] * epochs // (epochs + boost_epochs)
         cold_losses = [point["loss"] for point in cold.curves["loss"] if point["step"] <= stage_1_steps]
         assert warm.curves["loss"][-1]["loss"] < cold_losses[-1]
+
+
+@pytest.mark.parametrize(("dataset", "class_size"), [("banking77", 40), ("clinc150", 30)])
+def test_temi_has_more_neighbours_than_an_intent_has_texts(dataset, class_size, results, acc):
+    assert set(counts(results, "temi", dataset).sum(1)) == {class_size}
+    assert acc("temi", dataset) < acc("encoder-kmeans", dataset) < acc("temi.few-neighbours", dataset)
+
+
+@pytest.mark.parametrize("dataset", ["banking77", "clinc150"])
+def test_sccl_ends_below_its_encoder_on_intents(dataset, acc):
+    assert acc("sccl", dataset) < acc("encoder-kmeans", dataset)
 
 
 def test_word_vectors_trail_the_encoder_on_all_sets_but_agnews(acc):
@@ -85,6 +102,13 @@ def test_hac_sds_quoted_acc_is_close_to_our_purity(dataset, results, acc):
 def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
     table = counts(results, "tfidf", "agnews")
     assert table.sum(0).max() > 0.8 * table.sum()
+
+
+@pytest.mark.parametrize("method", ["encoder-average", "encoder-spectral"])
+@pytest.mark.parametrize("dataset", ["agnews", "searchsnippets", "biomedical"])
+def test_one_cluster_swallows_several_classes(method, dataset, results):
+    table = counts(results, method, dataset)
+    assert (table.argmax(1) == table.sum(0).argmax()).sum() >= 2
 
 
 @pytest.mark.parametrize("dataset", [name for name in TEXT_SETS if name not in MANY_CLASSES])
