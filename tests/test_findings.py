@@ -132,6 +132,15 @@ def test_the_image_methods_are_short_of_training(results, acc):
     assert 100 * longer.readouts["autoencoder"]["metrics"]["acc"] > acc("autoencoder", "cifar10-test")
 
 
+def test_the_readme_gives_the_hours_of_the_text_table(results):
+    skipped = project_catalogue().profile("cpu").skip
+    cells = [cell for (method, name), cell in results.items() if name in TEXT_SETS and "." not in method]
+    seconds = sum(
+        record.cost["seconds"] for cell in cells if cell.cell.method not in skipped for record in cell.records
+    )
+    assert f"about {round(seconds / 3600)} hours on 2 cores" in (ROOT / "README.md").read_text("utf-8")
+
+
 def made_up(unfinished_seeds=(), **by_method):
     """Results from each method's accuracies, by data set and seed."""
 
