@@ -21,6 +21,7 @@ from clustermark.benchmark.results import CellResults
 from clustermark.evaluation.records import from_triples
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
+from clustermark.workspace.grid import main_methods
 
 ROOT = Path(__file__).resolve().parents[1]
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -115,7 +116,7 @@ def cost(by_profile: Mapping[str, Outputs]) -> str:
         catalogue = outputs.catalogue
         for (method, name), cell in outputs.results.items():
             dataset = catalogue.dataset(name)
-            is_main = method in catalogue.methods and method not in catalogue.profile(profile).skip
+            is_main = any(one.name == method for one in main_methods(catalogue, profile, dataset.modality))
             part = f"`table-{dataset.main_table}`" if is_main else f"{dataset.modality} studies"
             groups[f"`{profile}`, {part}"].append(cell)
     rows = []

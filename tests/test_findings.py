@@ -10,6 +10,7 @@ from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.results import load_results
 from clustermark.evaluation.answers import clusters_found
 from clustermark.evaluation.records import from_triples
+from clustermark.workspace.grid import main_methods
 from support import ROOT, project_catalogue
 
 MANY_CLASSES = ["googlenews-ts", "googlenews-t", "googlenews-s", "tweet"]
@@ -133,11 +134,9 @@ def test_the_image_methods_are_short_of_training(results, acc):
 
 
 def test_the_readme_gives_the_hours_of_the_text_table(results):
-    skipped = project_catalogue().profile("cpu").skip
-    cells = [cell for (method, name), cell in results.items() if name in TEXT_SETS and "." not in method]
-    seconds = sum(
-        record.cost["seconds"] for cell in cells if cell.cell.method not in skipped for record in cell.records
-    )
+    methods = main_methods(project_catalogue(), "cpu", "text")
+    cells = [results[method.name, name] for method in methods for name in TEXT_SETS]
+    seconds = sum(record.cost["seconds"] for cell in cells for record in cell.records)
     assert f"about {round(seconds / 3600)} hours on 2 cores" in (ROOT / "README.md").read_text("utf-8")
 
 
