@@ -42,6 +42,15 @@ temi-neighbours:
     - {title: "TEMI, 50 neighbours", method: temi}
     - {title: "TEMI, 10 neighbours", method: temi, variant: few-neighbours, set: {neighbours: 10}}
 
+temi-superclasses:
+  title: TEMI where a class is made of smaller ones
+  inputs: image
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: "TEMI, 50 neighbours", method: temi}
+    - {title: "TEMI, three times the epochs", method: temi, variant: long, set: {epochs: 60}}
+    - {title: "TEMI, 200 neighbours", method: temi, variant: many-neighbours, set: {neighbours: 200}}
+
 augmentation:
   title: SCCL under each kind of view
   inputs: text

@@ -68,6 +68,7 @@ stages:
       weave.uneven_agnews: {method: weave.uneven, dataset: agnews}
       word-kmeans_agnews: {method: word-kmeans, dataset: agnews}
       bow_banking77: {method: bow, dataset: banking77}
+      cluster-only_banking77: {method: cluster-only, dataset: banking77}
       encoder-average_banking77: {method: encoder-average, dataset: banking77}
       encoder-kmeans_banking77: {method: encoder-kmeans, dataset: banking77}
       encoder-kmeans.encoder-all-MiniLM-L6-v2_banking77: {method: encoder-kmeans.encoder-all-MiniLM-L6-v2, dataset: banking77}
@@ -85,8 +86,12 @@ stages:
       encoder-ward.k-times-2_banking77: {method: encoder-ward.k-times-2, dataset: banking77}
       evoc_banking77: {method: evoc, dataset: banking77}
       hac-sd_banking77: {method: hac-sd, dataset: banking77}
+      instance-cl_banking77: {method: instance-cl, dataset: banking77}
       rstc_banking77: {method: rstc, dataset: banking77}
       sccl_banking77: {method: sccl, dataset: banking77}
+      sccl.paper-alpha_banking77: {method: sccl.paper-alpha, dataset: banking77}
+      sccl.paper-eta_banking77: {method: sccl.paper-eta, dataset: banking77}
+      sccl.slow_banking77: {method: sccl.slow, dataset: banking77}
       self-train_banking77: {method: self-train, dataset: banking77}
       stcc_banking77: {method: stcc, dataset: banking77}
       tcl_banking77: {method: tcl, dataset: banking77}
@@ -194,6 +199,8 @@ stages:
       spectral_cifar20-test: {method: spectral, dataset: cifar20-test}
       tcl_cifar20-test: {method: tcl, dataset: cifar20-test}
       temi_cifar20-test: {method: temi, dataset: cifar20-test}
+      temi.long_cifar20-test: {method: temi.long, dataset: cifar20-test}
+      temi.many-neighbours_cifar20-test: {method: temi.many-neighbours, dataset: cifar20-test}
       turtle_cifar20-test: {method: turtle, dataset: cifar20-test}
       umap-hdbscan_cifar20-test: {method: umap-hdbscan, dataset: cifar20-test}
       umap-kmeans_cifar20-test: {method: umap-kmeans, dataset: cifar20-test}
@@ -732,18 +739,25 @@ stages:
     params:
     - pipelines/cpu/tickets.json: [table-sccl-setbacks]
     deps:
+    - results/cpu/records/cluster-only/banking77
     - results/cpu/records/cluster-only/biomedical
     - results/cpu/records/cluster-only/stackoverflow
+    - results/cpu/records/encoder-kmeans/banking77
     - results/cpu/records/encoder-kmeans/biomedical
     - results/cpu/records/encoder-kmeans/stackoverflow
+    - results/cpu/records/instance-cl/banking77
     - results/cpu/records/instance-cl/biomedical
     - results/cpu/records/instance-cl/stackoverflow
+    - results/cpu/records/sccl.paper-alpha/banking77
     - results/cpu/records/sccl.paper-alpha/biomedical
     - results/cpu/records/sccl.paper-alpha/stackoverflow
+    - results/cpu/records/sccl.paper-eta/banking77
     - results/cpu/records/sccl.paper-eta/biomedical
     - results/cpu/records/sccl.paper-eta/stackoverflow
+    - results/cpu/records/sccl.slow/banking77
     - results/cpu/records/sccl.slow/biomedical
     - results/cpu/records/sccl.slow/stackoverflow
+    - results/cpu/records/sccl/banking77
     - results/cpu/records/sccl/biomedical
     - results/cpu/records/sccl/stackoverflow
     outs:
@@ -1061,6 +1075,20 @@ stages:
     - results/cpu/image/main.ranks.md: {cache: false, persist: true}
     - results/cpu/image/main.ranks.png: {cache: false, persist: true}
     - results/cpu/image/main.ranks.pdf: {cache: false, persist: true}
+  table-temi-superclasses:
+    wdir: ../..
+    cmd: clustermark stage cpu table temi-superclasses
+    params:
+    - pipelines/cpu/tickets.json: [table-temi-superclasses]
+    deps:
+    - results/cpu/records/encoder-kmeans/cifar20-test
+    - results/cpu/records/temi.long/cifar20-test
+    - results/cpu/records/temi.many-neighbours/cifar20-test
+    - results/cpu/records/temi/cifar20-test
+    outs:
+    - results/cpu/image/temi-superclasses.md: {cache: false, persist: true}
+    - results/cpu/image/temi-superclasses.tex: {cache: false, persist: true}
+    - results/cpu/image/temi-superclasses.note.tex: {cache: false, persist: true}
   table-tcl-ablation:
     wdir: ../..
     cmd: clustermark stage cpu table tcl-ablation
