@@ -1,5 +1,6 @@
 """What docs/results.md says of the committed records, and the rule behind its verdicts."""
 
+from itertools import product
 from statistics import fmean
 from types import SimpleNamespace
 
@@ -82,6 +83,12 @@ def test_temi_has_more_neighbours_than_an_intent_has_texts(dataset, class_size, 
     assert acc("temi", dataset) < acc("encoder-kmeans", dataset) < acc("temi.few-neighbours", dataset)
 
 
+def test_temi_needs_more_neighbours_on_cifar20_and_not_more_epochs(acc):
+    untrained = acc("encoder-kmeans", "cifar20-test")
+    assert max(acc(method, "cifar20-test") for method in ("temi", "temi.long")) < untrained
+    assert acc("temi.many-neighbours", "cifar20-test") > untrained
+
+
 @pytest.mark.parametrize("dataset", ["banking77", "clinc150"])
 def test_sccl_ends_below_its_encoder_on_intents(dataset, acc):
     assert acc("sccl", dataset) < acc("encoder-kmeans", dataset)
@@ -105,8 +112,16 @@ def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
     assert table.sum(0).max() > 0.8 * table.sum()
 
 
-@pytest.mark.parametrize("method", ["encoder-average", "encoder-spectral"])
-@pytest.mark.parametrize("dataset", ["agnews", "searchsnippets", "biomedical"])
+@pytest.mark.parametrize(
+    ("method", "dataset"),
+    [
+        *product(
+            ["encoder-average", "encoder-spectral"],
+            ["agnews", "searchsnippets", "biomedical", "cifar10-test", "cifar20-test"],
+        ),
+        ("encoder-ward", "cifar10-test"),
+    ],
+)
 def test_one_cluster_swallows_several_classes(method, dataset, results):
     table = counts(results, method, dataset)
     assert (table.argmax(1) == table.sum(0).argmax()).sum() >= 2
@@ -122,6 +137,11 @@ def test_average_linkage_spends_its_clusters_on_outliers(dataset, paper_results)
 def test_methods_that_find_k_find_subtopics_of_broad_classes(method, results):
     for dataset, classes in (("agnews", 4), ("searchsnippets", 8)):
         assert fmean(map(clusters_found, results[method, dataset].answers().values())) > 5 * classes
+
+
+@pytest.mark.parametrize("method", ["umap-hdbscan", "evoc", "weave-finds-k"])
+def test_methods_that_find_k_split_cifar20s_classes(method, results):
+    assert fmean(map(clusters_found, results[method, "cifar20-test"].answers().values())) > 2 * 20
 
 
 def test_the_image_methods_are_short_of_training(results, acc):
