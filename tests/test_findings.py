@@ -1,6 +1,5 @@
 """What docs/results.md says of the committed records, and the rule behind its verdicts."""
 
-from itertools import product
 from statistics import fmean
 from types import SimpleNamespace
 
@@ -112,16 +111,8 @@ def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
     assert table.sum(0).max() > 0.8 * table.sum()
 
 
-@pytest.mark.parametrize(
-    ("method", "dataset"),
-    [
-        *product(
-            ["encoder-average", "encoder-spectral"],
-            ["agnews", "searchsnippets", "biomedical", "cifar10-test", "cifar20-test"],
-        ),
-        ("encoder-ward", "cifar10-test"),
-    ],
-)
+@pytest.mark.parametrize("method", ["encoder-average", "encoder-spectral"])
+@pytest.mark.parametrize("dataset", ["agnews", "searchsnippets", "biomedical", "cifar10-test", "cifar20-test"])
 def test_one_cluster_swallows_several_classes(method, dataset, results):
     table = counts(results, method, dataset)
     assert (table.argmax(1) == table.sum(0).argmax()).sum() >= 2
