@@ -77,6 +77,7 @@ paper:
     ablation: *all-texts
     augmentation: *all-texts
     sccl-start: {datasets: [tweet], seeds: [0]}
+    tcl-released-code: {datasets: [stackoverflow, biomedical], seeds: [0]}
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
     tcl-stage-1: {datasets: [cifar10], seeds: [0]}
     tcl-text-ablation: {datasets: [stackoverflow], seeds: [0]}

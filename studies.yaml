@@ -179,3 +179,12 @@ sccl-start:
   rows:
     - {title: Untrained, method: encoder-kmeans}
     - {title: "SCCL, 200 steps", method: sccl, variant: first-steps, set: {steps: 200, curve_points: 10}}
+
+# The released code draws new views in every epoch. Two hours on 2 cores pay for two draws.
+tcl-released-code:
+  title: TCL's released text recipe, on two draws of its views
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - &two-draws {title: "TCL, released code", method: tcl-released, variant: two-draws, set: {view_draws: 2}}
+    - {<<: *two-draws, title: Before boosting, readout: before_boosting}

@@ -35,6 +35,14 @@ stages:
     - results/paper/text/sccl-start.md: {cache: false, persist: true}
     - results/paper/text/sccl-start.tex: {cache: false, persist: true}
     - results/paper/text/sccl-start.note.tex: {cache: false, persist: true}
+  table-tcl-released-code:
+    wdir: ../..
+    cmd: clustermark stage paper table tcl-released-code
+    always_changed: true
+    outs:
+    - results/paper/text/tcl-released-code.md: {cache: false, persist: true}
+    - results/paper/text/tcl-released-code.tex: {cache: false, persist: true}
+    - results/paper/text/tcl-released-code.note.tex: {cache: false, persist: true}
   table-tcl-text-ablation:
     wdir: ../..
     cmd: clustermark stage paper table tcl-text-ablation
