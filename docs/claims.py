@@ -13,6 +13,7 @@ TEXT_SETS = (
     *("agnews", "searchsnippets", "stackoverflow", "biomedical"),
     *("googlenews-ts", "googlenews-t", "googlenews-s", "tweet"),
 )
+TCL_TEXT_SETS = ("stackoverflow", "biomedical")
 _IMAGE_SETS = ("cifar10", "cifar20", "stl10", "imagenet10", "imagenet-dogs")
 _CLOSE_POINTS = 2.0
 NOT_RUN = "Not run"
@@ -78,7 +79,7 @@ class Claim:
 PUBLISHED_SCORES = (
     PublishedScore("TF-IDF's row in SCCL's paper", "tfidf", "TF-IDF", TEXT_SETS),
     PublishedScore("SCCL's row", "sccl", "SCCL", TEXT_SETS),
-    PublishedScore("TCL's row on texts", "tcl", "TCL", ("stackoverflow", "biomedical")),
+    PublishedScore("TCL's row on texts", "tcl", "TCL", TCL_TEXT_SETS),
     PublishedScore("TCL's row on images", "tcl", "TCL", _IMAGE_SETS),
     PublishedScore("CC's row", "cc", "CC", _IMAGE_SETS),
 )

@@ -49,8 +49,10 @@ def test_the_clustering_loss_is_the_cause(results, acc):
     assert 45 < untrained < 55
     assert acc("cluster-only", "biomedical") < joint < acc("instance-cl", "biomedical")
     assert acc("sccl.paper-alpha", "biomedical") > (joint + untrained) / 2
-    table = counts(results, "cluster-only", "stackoverflow")
-    assert table.sum(0).max() > 3 * table.sum(1).max()
+    assert acc("sccl.paper-alpha", "banking77") > acc("encoder-kmeans", "banking77")
+    for dataset in ("stackoverflow", "banking77"):
+        table = counts(results, "cluster-only", dataset)
+        assert table.sum(0).max() > 3 * table.sum(1).max()
 
 
 @pytest.mark.parametrize("dataset", MANY_CLASSES)
