@@ -180,7 +180,7 @@ sccl-start:
     - {title: Untrained, method: encoder-kmeans}
     - {title: "SCCL, 200 steps", method: sccl, variant: first-steps, set: {steps: 200, curve_points: 10}}
 
-# The released code draws new views in every epoch. Two hours on 2 cores pay for two draws.
+# The released code draws new views in every epoch, which would take days on 2 cores.
 tcl-released-code:
   title: TCL's released text recipe, on two draws of its views
   inputs: text

@@ -12,12 +12,13 @@ import numpy as np
 import pandas as pd
 from tabulate import tabulate
 
-from claims import TEXT_SETS, verdict_rows
+from claims import TCL_TEXT_SETS, TEXT_SETS, verdict_rows
 from clustermark.benchmark.reporting.lines import INCOMPLETE, STALE
 from clustermark.benchmark.reporting.outputs import Outputs
 from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.reporting.table import MISSING
 from clustermark.benchmark.results import CellResults
+from clustermark.evaluation.answers import score_of
 from clustermark.evaluation.records import from_triples
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
@@ -28,6 +29,7 @@ _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL
 _CPU_HEADLINE = ("encoder-kmeans", "sccl", "tcl", "rstc", "turtle", "weave")
 _PAPER_HEADLINE = ("tfidf", "encoder-kmeans", "encoder-ward", "encoder-average", "weave", "sccl")
 _HELD_OUT = ROOT / "docs/weave-held-out.csv"
+_CEILING = ROOT / "docs/tcl-ceiling.csv"
 
 
 def verdicts(by_profile: Mapping[str, Outputs]) -> str:
@@ -84,6 +86,25 @@ def accuracies(outputs: Outputs, name: str) -> str:
         if row.kind != "quoted" or row.is_attached
     ]
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
+
+
+def tcl_released(outputs: Outputs) -> str:
+    """The study's one seed, beside what labels allow and the published row."""
+    quotes, cells = read_published(ROOT), [outputs.results["tcl-released.two-draws", name] for name in TCL_TEXT_SETS]
+    untrained = [outputs.results["encoder-kmeans", name].only([0]) for name in TCL_TEXT_SETS]
+    mark = STALE if any(cell.is_stale for cell in cells) else ""
+    measured = {
+        "Encoder + k-means, at 32 tokens": [_acc(cell) for cell in untrained],
+        f"Released recipe, before boosting{mark}": [
+            100 * score_of(cell.answers("before_boosting")[0], "acc") for cell in cells
+        ],
+        f"Released recipe{mark}": [_acc(cell) for cell in cells],
+    }
+    ceilings = pd.read_csv(_CEILING, index_col="classifier")[list(TCL_TEXT_SETS)]
+    measured |= {f"Ceiling with labels: {title}": scores.tolist() for title, scores in ceilings.iterrows()}
+    rows = [[title, *(f"{score:.1f}" for score in scores)] for title, scores in measured.items()]
+    rows.append(["*TCL, quoted*", *(f"*[{quotes['TCL', name, 'acc'].value:.1f}]*" for name in TCL_TEXT_SETS)])
+    return _markdown(["", *(outputs.catalogue.dataset(name).title for name in TCL_TEXT_SETS)], rows)
 
 
 def equal_sizes(outputs: Outputs) -> str:
@@ -165,6 +186,7 @@ def pages() -> dict[Path, str]:
         "cpu-headline": partial(headline, cpu, _CPU_HEADLINE),
         "held-out": held_out,
         "weave-seen-and-unseen": partial(weave_seen_and_unseen, cpu),
+        "tcl-released": partial(tcl_released, paper),
         "equal-sizes": partial(equal_sizes, cpu),
         "purity": partial(purity, cpu),
         "cost": partial(cost, by_profile),
