@@ -3,6 +3,7 @@
 from statistics import fmean
 from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 
 from claims import TEXT_SETS, Claim, PublishedScore, Side
@@ -61,6 +62,15 @@ def test_equal_sizes_cannot_reach_the_encoder(dataset, results, acc):
     ceiling = 100 * sizes.clip(max=sizes.mean()).sum() / sizes.sum()
     scores = [acc(method, dataset) for method in ("turtle", "temi", "tcl")]
     assert max(ceiling, *scores) < acc("encoder-kmeans", dataset)
+
+
+@pytest.mark.parametrize(("dataset", "is_within_reach"), [("stackoverflow", False), ("biomedical", True)])
+def test_tcls_released_recipe_against_its_quote_and_the_ceilings(dataset, is_within_reach, paper_results):
+    quoted = read_published(ROOT)["TCL", dataset, "acc"].value
+    (record,) = paper_results["tcl-released.two-draws", dataset].records
+    assert (record.settings["epochs"] + record.settings["boost_epochs"], record.settings["view_draws"]) == (510, 2)
+    assert 100 * record.metrics["acc"] < quoted - 5
+    assert (pd.read_csv(ROOT / "docs/tcl-ceiling.csv")[dataset] > quoted).tolist() == [is_within_reach] * 2
 
 
 def test_tcls_seeds_differ_on_agnews(results):
