@@ -1,4 +1,4 @@
-"""What the frozen features of TCL's released recipe allow with labels, into tcl-ceiling.csv. A ceiling, not a method."""
+"""What labels allow on the frozen features of TCL's released recipe, into tcl-ceiling.csv. It is not a method."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
