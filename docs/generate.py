@@ -93,7 +93,7 @@ def tcl_released(outputs: Outputs) -> str:
     quotes, cells = read_published(ROOT), [outputs.results["tcl-released.two-draws", name] for name in TCL_TEXT_SETS]
     untrained = [outputs.results["encoder-kmeans", name].only([0]) for name in TCL_TEXT_SETS]
     mark = STALE if any(cell.is_stale for cell in cells) else ""
-    measured = {
+    measured: dict[str, Sequence[float | None]] = {
         "Encoder + k-means, at 32 tokens": [_acc(cell) for cell in untrained],
         f"Released recipe, before boosting{mark}": [
             100 * score_of(cell.answers("before_boosting")[0], "acc") for cell in cells
