@@ -28,7 +28,7 @@ def ceilings(catalogue: Catalogue, name: str) -> dict[str, float]:
     dataset = prepare(catalogue.dataset(name), catalogue.workspace.data)
     labels, cache = dataset.labels(), catalogue.workspace.work / "cache"
     with TemporaryDirectory() as folder:
-        task = make_task(dataset.inputs(), len(set(labels)), 0, torch.device("cpu"), cache, Path(folder))
+        task = make_task(dataset.inputs(), dataset.classes, 0, torch.device("cpu"), cache, Path(folder))
         features = TextFeatures.load(task, settings.encoder, settings.max_tokens).embeddings(task.texts).numpy()
     classifiers = {
         "logistic regression": LogisticRegression(C=0.01, max_iter=1000),
