@@ -67,8 +67,10 @@ def float32_share(stage, steps, encoder, device):
 
 @pytest.mark.parametrize("name", ["stackoverflow", "tweet", "searchsnippets"])
 @pytest.mark.parametrize("model", SCCL_ENCODERS)
-def test_sccl_step(model, name, side, measure, dataset, device, tell, tmp_path):
-    """Batch 400, written views, both losses, every layer trained."""
+def test_sccl_step(model, name, side, measure, dataset, device, tell, tmp_path, monkeypatch):
+    """Batch 400, written views, both losses, every layer trained. The authors do not ask for deterministic kernels."""
+    monkeypatch.setenv("CLUSTERMARK_DETERMINISTIC", "1" if side == "clustermark" else "0")
+    on_gpu = device.type != "cpu"  # Its steps are so short that a few would time only the growth of its memory pool.
     sccl, data = import_method(ROOT / "methods" / "sccl.py"), dataset(name)
     task = task_in(tmp_path, data.inputs(), data.classes, device=device)
     settings = sccl.Settings(encoder=SCCL_ENCODERS[model], views=("deletion",))
@@ -78,8 +80,9 @@ def test_sccl_step(model, name, side, measure, dataset, device, tell, tmp_path):
     steps = stage.batches.draw(task, stage.name, 0)
     encoder, group = network.backbone.encoder, f"SCCL step of {model} on {name}"
     if side == "clustermark":
-        measure(group, lambda: take_step(stage, next(steps)))
-        tell(f"{group}: {float32_share(stage, steps, encoder, device)}")
+        measure(group, lambda: take_step(stage, next(steps)), rounds=30 if on_gpu else 3)
+        if not on_gpu:
+            tell(f"{group}: {float32_share(stage, steps, encoder, device)}")
         return
 
     columns = [task.texts, *write_views(task, settings)]
@@ -89,7 +92,7 @@ def test_sccl_step(model, name, side, measure, dataset, device, tell, tmp_path):
         rows = next(steps).rows.tolist()
         plain.step(*([texts[row] for row in rows] for texts in columns))
 
-    measure(group, plain_step, rounds=2)
+    measure(group, plain_step, rounds=7 if on_gpu else 2)
 
 
 @pytest.mark.parametrize("theirs", ["float32", "bfloat16"])
