@@ -88,6 +88,28 @@ def test_the_round_trip(workspace, cli, python, tmp_path):
     assert "stale: kmeans on digits, seed 0 is filed, but starts: 10 → 9" in cli.out
 
 
+def test_views_can_be_written_on_the_other_machine(workspace, cli, python, tmp_path):
+    settings = f"{{text: {{encoder: {MINILM}, mask_models: [{DISTILBERT}]}}}}"
+    write("profiles.yaml", f"cpu: {{seeds: [0], datasets: [topics], methods: [sccl], settings: {settings}}}")
+    with Path("profiles.yaml").open("a") as profiles:
+        profiles.writelines(f"\n{name}: {{extends: cpu}}" for name in ("demo", "gpu", "paper"))
+    edit(
+        "methods/sccl.yaml",
+        "views: deletion, trained_layers: 1, steps: 200",
+        "views: contextual, trained_layers: 1, steps: 4",
+    )
+    node = tmp_path / "node"
+    cli.ok("pack", "--views-there", "-o", node)
+    assert {folder.name for folder in (node / "models").iterdir()} == {
+        f"models--{name.replace('/', '--')}" for name in (MINILM, DISTILBERT)
+    }
+    assert not (node / "work/cache").exists()
+    assert "seed 0: finished" in shell(f"{python} {node}/run.py")
+    assert "filed: sccl on topics" in cli.ok("collect", node)
+    caches = Record.read(Path("results/cpu/records/sccl/topics/seed-0.json")).cost["caches"]
+    assert [use["served"] for use in caches if use["kind"] == "views-contextual"] == [False, False]
+
+
 def test_bad_input_gets_one_line_and_leaves_no_pack(workspace, cli):
     assert "not an empty folder" in cli.refuses("pack", "-o", "methods")
     assert "no such seed" in cli.refuses("pack", "--seed", 9, "-o", "pack")

@@ -30,6 +30,7 @@ def add_commands(commands: shared.Commands) -> None:
     parser.add_argument("-o", "--out", type=Path, required=True, metavar="DIR", help="a new folder")
     parser.add_argument("--float16", action="store_true", help="halve the models' weights; the records say so")
     parser.add_argument("--with-tests", action="store_true", help="add the GPU tests and the benchmarks")
+    parser.add_argument("--views-there", action="store_true", help="pack the models that write text views instead")
 
     shared.add_command(commands, "collect", collect).add_argument("folder", type=Path, metavar="DIR")
 
@@ -45,7 +46,7 @@ def add_commands(commands: shared.Commands) -> None:
 def pack(options: Namespace) -> None:
     """Gather the code, data, views and models of unfinished seeds, for a machine with no network, DVC or datasets."""
     from clustermark.benchmark.cells import unfinished_cells
-    from clustermark.benchmark.packs.packing import write_pack
+    from clustermark.benchmark.packs.packing import PackOptions, write_pack
     from clustermark.benchmark.results import raise_failures
     from clustermark.data.prepare import prepare
     from clustermark.workspace.folders import own_definitions
@@ -68,7 +69,8 @@ def pack(options: Namespace) -> None:
     try:
         for name in _BENCHMARK_SETS if options.with_tests else ():
             prepare(catalogue.dataset(name), folder / "work" / "data")
-        write_pack(catalogue, profile, cells, folder, options.float16, options.with_tests)
+        wanted = PackOptions(options.float16, options.with_tests, options.views_there)
+        write_pack(catalogue, profile, cells, folder, wanted)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)  # It was empty, and the views written so far stay in the cache.
         raise

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, fields
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -31,6 +31,7 @@ from clustermark.yaml_files import read_yaml
 
 _DEFINITIONS = ("methods", "datasets", "reference", "profiles.yaml", "studies.yaml")
 _LIBRARIES = ("tabulate",)
+_VIEW_MODELS = {"contextual": "mask_models", "back-translation": "translators"}
 _TEST_LIBRARIES = (
     "pytest",
     "pluggy",
@@ -55,8 +56,15 @@ os.execv(sys.executable, [sys.executable, "-m", "clustermark", "run-pack", *sys.
 '''
 
 
+@dataclass(frozen=True)
+class PackOptions:
+    float16: bool
+    with_tests: bool
+    views_there: bool
+
+
 def write_pack(
-    catalogue: Catalogue, profile: str, cells: Mapping[Cell, Dataset], folder: Path, float16: bool, with_tests: bool
+    catalogue: Catalogue, profile: str, cells: Mapping[Cell, Dataset], folder: Path, options: PackOptions
 ) -> None:
     root = catalogue.workspace.root
     jobs = {cell: make_job(catalogue, cell.method, cell.dataset, profile, {}) for cell in cells}
@@ -69,20 +77,21 @@ def write_pack(
         if definition.is_local:  # Its modality goes by whether its path is a folder, and that path stays behind.
             values = {**read_yaml(root / "datasets" / f"{name}.yaml"), "inputs": definition.modality}
             write_text(folder / "datasets" / f"{name}.yaml", yaml.safe_dump(values))
-    for cell, job in progress_bar("views", "cell", jobs.items()):
-        for seed in cell.seeds:
-            _write_views(catalogue, job, job.conditions.sample(cells[cell], seed), folder)
-    models = {model for job in jobs.values() for model in _hub_models(job)}
+    if not options.views_there:
+        for cell, job in progress_bar("views", "cell", jobs.items()):
+            for seed in cell.seeds:
+                _write_views(catalogue, job, job.conditions.sample(cells[cell], seed), folder)
+    models = {model for job in jobs.values() for model in _hub_models(job, options.views_there)}
     for model in sorted(models):
-        copy_model(model, folder / "models", float16)
+        copy_model(model, folder / "models", options.float16)
     _copy_libraries(_LIBRARIES, folder / "bench")
-    if with_tests:
-        _add_tests(folder, float16)
+    if options.with_tests:
+        _add_tests(folder, options.float16)
     commit, dirty = provenance.commit(root)
     manifest = {
         "profile": profile,
         "cells": list(map(asdict, cells)),
-        "float16": float16,
+        "float16": options.float16 and bool(models),
         "commit": commit,
         "dirty": dirty,
     }
@@ -120,11 +129,12 @@ def _locations_in_use(job: Job) -> list[str]:
     return locations(job.settings, among=job.shown_settings())
 
 
-def _hub_models(job: Job) -> list[str]:
-    """Those that training needs. The views are written here, so their models stay behind."""
+def _hub_models(job: Job, views_there: bool) -> list[str]:
+    """Those that the other machine loads."""
     names = set(job.shown_settings())
     if isinstance(job.settings, TextViewSettings):
-        names -= {field.name for field in fields(TextViewSettings)}
+        edits = {edit for view in job.settings.views for edit in view.split("+")} if views_there else set()
+        names -= {field.name for field in fields(TextViewSettings)} - {_VIEW_MODELS.get(edit) for edit in edits}
     return [name for name in locations(job.settings, among=names) if name not in FROM_SCRATCH and not local_path(name)]
 
 
