@@ -172,6 +172,13 @@ def test_a_seed_that_runs_out_of_memory_beside_another_is_tried_again_alone(smal
     assert [record(seed).cost["side_by_side"] for seed in (0, 1)] == [1, 2]
 
 
+def test_the_speed_of_seeds_that_shared_a_device_is_kept_apart(small, cli):
+    edit("profiles.yaml", "true", "false")
+    cli.ok("launch", "--jobs", 2)
+    cli.ok("tables")
+    assert "shared by up to 2 seeds" in Path("results/cpu/throughput.csv").read_text()
+
+
 def test_two_processes_asked_for_one_seed_train_it_once(small):
     command = [sys.executable, "-m", "clustermark", "run", "steady", "topics", "--seed", "0", "--force"]
     both = [subprocess.Popen([*command, "--out", out]) for out in "ab"]

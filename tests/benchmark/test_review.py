@@ -103,6 +103,12 @@ def test_verify_holds_changed_code_against_the_recorded_code_on_this_machine(wor
     assert "identical to the recorded code on this machine" in cli.ok("verify", "tfidf")
 
 
+def test_compare_gives_no_speed_for_seeds_that_shared_their_device(committed, cli):
+    edit("bow", cost={"side_by_side": 4})
+    found = changes(cli, "HEAD")
+    assert (found["bow"]["throughput_ratio"], found["tfidf"]["throughput_ratio"]) == (None, 1)
+
+
 def test_compare_tells_worse_from_noise_and_names_what_differed(committed, cli):
     assert "2 identical" in cli.ok("compare", "HEAD", "--fail-on-regression")
     edit("bow", acc=[0.50, 0.51, 0.50], settings={"features": 9}, hashes={"code": "new"})

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import Any
 
 from clustermark.benchmark.results import CellResults
+from clustermark.evaluation.comparison import timing_hardware
 from clustermark.evaluation.records import Record, record_file
 from clustermark.files import read_json, write_json
 from clustermark.progress import progress_bar
@@ -56,9 +57,9 @@ def cost_of(workspace: Workspace, profile: str, results: CellResults) -> Cost | 
             return Cost([timing["cost"]], timing["hardware"], is_side_by_side=True)
     if results.is_stale or results.failure or not results.records:
         return None
-    machines = [record.hardware for record in results.records]
+    machines = list(map(timing_hardware, results.records))
     hardware = max(machines, key=machines.count)
-    return Cost([record.cost for record in results.records if record.hardware == hardware], hardware, False)
+    return Cost([record.cost for record in results.records if timing_hardware(record) == hardware], hardware, False)
 
 
 def measure(workspace: Workspace, profile: str, cells: Sequence[CellResults], scratch: Path) -> dict[Cell, str]:

@@ -166,7 +166,15 @@ def _changes(
     return min((one.verdict for one in metrics.values()), key=_PRECEDENCE.index), metrics
 
 
+def timing_hardware(record: Record) -> dict[str, Any]:
+    """Seeds that share a device get the same clusters as one alone, but not its speed."""
+    seeds = record.cost.get("side_by_side", 1)
+    return {**record.hardware, "shared_by": seeds} if seeds > 1 else record.hardware
+
+
 def _throughput_ratio(before: list[Record], after: list[Record]) -> float | None:
+    if len({timing_hardware(record).get("shared_by") for record in (*before, *after)}) > 1:
+        return None
     # A method with no training steps is timed whole, so a cache that served one side only would pass for speed.
     served = [
         [use["served"] for record in side if not record.cost["steps"] for use in record.cost["caches"]]

@@ -22,6 +22,8 @@ def describe_hardware(hardware: dict[str, Any]) -> str:
         machine = hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
     if "precision" in hardware:
         machine = f"{machine}, {hardware['precision']}"
+    if "shared_by" in hardware:
+        machine = f"{machine}, shared by up to {hardware['shared_by']} seeds"
     return f"{machine}, any pretrained weights rounded to {hardware['weights']}" if "weights" in hardware else machine
 
 
