@@ -15,6 +15,7 @@ from clustermark.workspace.grid import main_methods
 from support import ROOT, project_catalogue
 
 MANY_CLASSES = ["googlenews-ts", "googlenews-t", "googlenews-s", "tweet"]
+BIRD, CAT, DOG = 2, 3, 5  # CIFAR-10's numbers.
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +129,17 @@ def test_tfidf_puts_most_of_agnews_into_one_cluster(results):
 def test_one_cluster_swallows_several_classes(method, dataset, results):
     table = counts(results, method, dataset)
     assert (table.argmax(1) == table.sum(0).argmax()).sum() >= 2
+
+
+@pytest.mark.parametrize(("method", "seeds", "classes"), [("encoder-ward", 3, [BIRD]), ("umap-kmeans", 1, [CAT, DOG])])
+def test_seeds_below_kmeans_on_cifar10_have_one_swollen_cluster(method, seeds, classes, results, acc):
+    records = results[method, "cifar10-test"].records
+    low = [record for record in records if 100 * record.metrics["acc"] < acc("encoder-kmeans", "cifar10-test")]
+    assert len(low) == seeds
+    for table in (from_triples(record.contingency) for record in low):
+        largest = table[:, table.sum(0).argmax()]
+        assert largest.sum() > 1800
+        assert (largest > 500).nonzero()[0].tolist() == classes
 
 
 @pytest.mark.parametrize("dataset", [name for name in TEXT_SETS if name not in MANY_CLASSES])
