@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 from scipy.stats import ttest_ind
 
 import support
@@ -101,6 +102,14 @@ def test_verify_holds_changed_code_against_the_recorded_code_on_this_machine(wor
     assert "MISMATCH  tfidf on topics, seed 0: the recorded code gives another result" in cli.out
     support.edit("methods/bow.py", "// 10", "// 1")
     assert "identical to the recorded code on this machine" in cli.ok("verify", "tfidf")
+
+
+def test_verify_repeats_a_record_with_its_share_of_the_threads(workspace, cli):
+    torch.set_num_threads(1)
+    cli.ok("stage", "cpu", "cell", "encoder-kmeans", "topics")
+    torch.set_num_threads(2)
+    assert "seed 0: identical assignments\n" in cli.ok("verify", "encoder-kmeans")
+    assert torch.get_num_threads() == 2
 
 
 def test_compare_gives_no_speed_for_seeds_that_shared_their_device(committed, cli):

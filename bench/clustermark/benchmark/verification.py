@@ -1,12 +1,17 @@
 """Training a seed again from nothing, and holding the outcome against its record."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Literal
+from unittest.mock import patch
 
+import sklearn.cluster  # noqa: F401  threadpoolctl limits only the libraries that are loaded.
 import torch
+from threadpoolctl import threadpool_limits
 
 from clustermark.benchmark.carry.probes import Probe, Prober, settings_for
 from clustermark.benchmark.carry.recorded_code import CodeFinder
@@ -52,7 +57,7 @@ class Verifier:
         self._finder = CodeFinder(catalogue.workspace.root, scratch / "code", package)
 
     def verify(self, record: Record, cell: Sequence[Record]) -> Finding:
-        with keeping_float32("precision" not in record.hardware):
+        with keeping_float32("precision" not in record.hardware), _at_most_threads(record.hardware["threads"]):
             return self._verify(record, cell)
 
     def _verify(self, record: Record, cell: Sequence[Record]) -> Finding:
@@ -87,6 +92,21 @@ class Verifier:
             return Finding("MISMATCH", f"the recorded code gives another result on this machine: {scores}")
         scores = _scores(fresh.metrics, record.metrics)
         return Finding("ok", f"identical to the recorded code on this machine; against the record, {scores}")
+
+
+@contextmanager
+def _at_most_threads(count: int) -> Iterator[None]:
+    """`launch` gives each seed a share of the cores, and the number of threads decides how sums are rounded."""
+    before = torch.get_num_threads()
+    if count >= before:
+        yield
+        return
+    try:
+        with threadpool_limits(count), patch.dict(os.environ, OMP_NUM_THREADS=str(count)):
+            torch.set_num_threads(count)
+            yield
+    finally:
+        torch.set_num_threads(before)
 
 
 def _decided_by_the_record(fresh: Record, record: Record, differing: Mapping[str, list[str]]) -> Finding | None:
