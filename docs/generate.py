@@ -19,7 +19,7 @@ from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.reporting.table import MISSING
 from clustermark.benchmark.results import CellResults
 from clustermark.evaluation.answers import score_of
-from clustermark.evaluation.records import from_triples
+from clustermark.evaluation.records import Record, from_triples
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
 from clustermark.workspace.grid import main_methods
@@ -88,6 +88,22 @@ def accuracies(outputs: Outputs, name: str) -> str:
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
 
 
+def sccl_curve(outputs: Outputs) -> str:
+    """The curve of the study's one seed, its score on all texts, and the published score."""
+    quotes, cell = read_published(ROOT), outputs.results["sccl.first-steps", "tweet"]
+    (record,) = cell.records
+    curve = record.curves["probe"]
+    rows = [
+        [
+            metric.upper() + (STALE if cell.is_stale else ""),
+            *(f"{100 * scores[metric]:.1f}" for scores in [*curve, record.metrics]),
+            f"*[{quotes['SCCL', 'tweet', metric].value:.1f}]*",
+        ]
+        for metric in ("acc", "nmi")
+    ]
+    return _markdown(["Step", *(str(point["step"]) for point in curve), "All texts", "*Quoted*"], rows)
+
+
 def tcl_released(outputs: Outputs) -> str:
     """The study's one seed, beside what labels allow and the published row."""
     quotes, cells = read_published(ROOT), [outputs.results["tcl-released.two-draws", name] for name in TCL_TEXT_SETS]
@@ -107,13 +123,15 @@ def tcl_released(outputs: Outputs) -> str:
     return _markdown(["", *(outputs.catalogue.dataset(name).title for name in TCL_TEXT_SETS)], rows)
 
 
-def equal_sizes(outputs: Outputs) -> str:
+def equal_size_ceiling(record: Record) -> float:
     """The highest ACC that K clusters of equal size can have: each matches one class, and holds N / K rows."""
-    ceilings = []
-    for name in TEXT_SETS:
-        sizes = from_triples(outputs.results["encoder-kmeans", name].records[0].contingency).sum(1)
-        ceilings.append(f"{100 * np.minimum(sizes, sizes.mean()).sum() / sizes.sum():.1f}")
-    return _by_text_set(outputs, [["Highest ACC at equal sizes", *ceilings]])
+    sizes = from_triples(record.contingency).sum(1)
+    return float(np.minimum(sizes, sizes.mean()).sum() / sizes.sum())
+
+
+def equal_sizes(outputs: Outputs) -> str:
+    ceilings = [equal_size_ceiling(outputs.results["encoder-kmeans", name].records[0]) for name in TEXT_SETS]
+    return _by_text_set(outputs, [["Highest ACC at equal sizes", *(f"{100 * each:.1f}" for each in ceilings)]])
 
 
 def purity(outputs: Outputs) -> str:
@@ -121,9 +139,8 @@ def purity(outputs: Outputs) -> str:
     quotes = read_published(ROOT)
     columns = []
     for name in TEXT_SETS:
-        record = outputs.results["hac-sd", name].records[0]
-        counts = from_triples(record.contingency)
-        ours = (record.metrics["acc"], counts.max(0).sum() / counts.sum(), record.metrics["nmi"])
+        answer = outputs.results["hac-sd", name].answers()[0]
+        ours = (score_of(answer, "acc"), score_of(answer, "acc", by_majority=True), score_of(answer, "nmi"))
         acc, pure, nmi = (f"{100 * score:.1f}" for score in ours)
         quoted_acc, quoted_nmi = (f"*[{quotes['HAC-SD', name, metric].value:.1f}]*" for metric in ("acc", "nmi"))
         columns.append([acc, pure, quoted_acc, nmi, quoted_nmi])
@@ -186,6 +203,7 @@ def pages() -> dict[Path, str]:
         "cpu-headline": partial(headline, cpu, _CPU_HEADLINE),
         "held-out": held_out,
         "weave-seen-and-unseen": partial(weave_seen_and_unseen, cpu),
+        "sccl-curve": partial(sccl_curve, paper),
         "tcl-released": partial(tcl_released, paper),
         "equal-sizes": partial(equal_sizes, cpu),
         "purity": partial(purity, cpu),

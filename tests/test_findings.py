@@ -1,5 +1,6 @@
 """What docs/results.md says of the committed records, and the rule behind its verdicts."""
 
+from itertools import pairwise
 from statistics import fmean
 from types import SimpleNamespace
 
@@ -9,9 +10,10 @@ import pytest
 from claims import TEXT_SETS, Claim, PublishedScore, Side
 from clustermark.benchmark.reporting.published import read_published
 from clustermark.benchmark.results import load_results
-from clustermark.evaluation.answers import clusters_found
+from clustermark.evaluation.answers import clusters_found, score_of
 from clustermark.evaluation.records import from_triples
 from clustermark.workspace.grid import main_methods
+from generate import equal_size_ceiling
 from support import ROOT, project_catalogue
 
 MANY_CLASSES = ["googlenews-ts", "googlenews-t", "googlenews-s", "tweet"]
@@ -59,10 +61,21 @@ def test_the_clustering_loss_is_the_cause(results, acc):
 
 @pytest.mark.parametrize("dataset", MANY_CLASSES)
 def test_equal_sizes_cannot_reach_the_encoder(dataset, results, acc):
-    sizes = counts(results, "encoder-kmeans", dataset).sum(1)
-    ceiling = 100 * sizes.clip(max=sizes.mean()).sum() / sizes.sum()
+    ceiling = 100 * equal_size_ceiling(results["encoder-kmeans", dataset].records[0])
     scores = [acc(method, dataset) for method in ("turtle", "temi", "tcl")]
     assert max(ceiling, *scores) < acc("encoder-kmeans", dataset)
+
+
+def test_sccls_first_steps_go_halfway_to_the_quote_in_nmi_but_not_in_acc(paper_results):
+    (record,) = paper_results["sccl.first-steps", "tweet"].records
+    untrained, quotes = paper_results["encoder-kmeans", "tweet"].records[0], read_published(ROOT)
+    halfway = {
+        name: (untrained.metrics[name] + quotes["SCCL", "tweet", name].value / 100) / 2 for name in ("acc", "nmi")
+    }
+    assert record.metrics["nmi"] > halfway["nmi"]
+    assert untrained.metrics["acc"] < record.metrics["acc"] < halfway["acc"]
+    swings = [abs(after["acc"] - before["acc"]) for before, after in pairwise(record.curves["probe"])]
+    assert round(100 * max(swings)) == 6
 
 
 @pytest.mark.parametrize(("dataset", "is_within_reach"), [("stackoverflow", False), ("biomedical", True)])
@@ -112,9 +125,9 @@ def test_word_vectors_trail_the_encoder_on_all_sets_but_agnews(acc):
 
 @pytest.mark.parametrize("dataset", MANY_CLASSES)
 def test_hac_sds_quoted_acc_is_close_to_our_purity(dataset, results, acc):
-    quotes, table = read_published(ROOT), counts(results, "hac-sd", dataset)
+    quotes, answer = read_published(ROOT), results["hac-sd", dataset].answers()[0]
     quoted = quotes["HAC-SD", dataset, "acc"].value
-    assert 100 * table.max(0).sum() / table.sum() == pytest.approx(quoted, abs=3)
+    assert 100 * score_of(answer, "acc", by_majority=True) == pytest.approx(quoted, abs=3)
     assert results["hac-sd", dataset].score("nmi").mean == pytest.approx(quotes["HAC-SD", dataset, "nmi"].value, abs=3)
     assert acc("hac-sd", dataset) < quoted - 10
 

@@ -17,7 +17,8 @@ from clustermark.files import write_json, write_text
 
 def describe_hardware(hardware: dict[str, Any]) -> str:
     if hardware["device"] == "cpu":
-        machine = f"{hardware['cpu']} ({hardware['instructions']}), {hardware['threads']} threads"
+        threads = "1 thread" if hardware["threads"] == 1 else f"{hardware['threads']} threads"
+        machine = f"{hardware['cpu']} ({hardware['instructions']}), {threads}"
     else:
         machine = hardware.get("gpu") or f"{hardware['device']} on {hardware['cpu']}"
     if "precision" in hardware:
