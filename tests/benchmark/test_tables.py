@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+import torch
 
 from clustermark import ClustermarkError, Record
 from clustermark.benchmark.reporting.citations import bibliography, citation_key
@@ -58,7 +59,7 @@ def test_the_files_for_programs(results, cli):
     assert "sccl" not in metrics
     throughput = pd.read_csv(results / "throughput.csv", index_col="method").loc["tfidf"]
     assert throughput.samples_per_second > 0
-    assert "threads" in throughput.hardware
+    assert f"), {torch.get_num_threads()} thread" in throughput.hardware
     assert not Path("work").exists()
 
 

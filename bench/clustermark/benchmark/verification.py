@@ -1,13 +1,11 @@
 """Training a seed again from nothing, and holding the outcome against its record."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Literal
-from unittest.mock import patch
 
 import sklearn.cluster  # noqa: F401  threadpoolctl limits only the libraries that are loaded.
 import torch
@@ -54,6 +52,7 @@ class Verifier:
 
     def __init__(self, catalogue: Catalogue, device: torch.device, scratch: Path, package: Path | None) -> None:
         self._catalogue, self._device, self._scratch = catalogue, device, scratch
+        self._usual_threads = torch.get_num_threads()
         self._finder = CodeFinder(catalogue.workspace.root, scratch / "code", package)
 
     def verify(self, record: Record, cell: Sequence[Record]) -> Finding:
@@ -84,7 +83,9 @@ class Verifier:
         except ClustermarkError as error:
             return Finding("UNVERIFIED", f"the code has changed, and {error}: {_scores(fresh.metrics, record.metrics)}")
         probe = Probe(code, job, settings_for(job, record.settings), dataset, record.seed)
-        answer = Prober(self._catalogue.workspace, self._scratch, self._device).run_alone(probe)
+        threads = torch.get_num_threads()
+        environment = {"OMP_NUM_THREADS": str(threads)} if threads < self._usual_threads else {}
+        answer = Prober(self._catalogue.workspace, self._scratch, self._device).run_alone(probe, environment)
         if answer.error:
             return Finding("UNVERIFIED", f"the recorded code could not be run: {answer.error}")
         if (answer.assignments, answer.metrics) != (fresh.assignments_sha256, fresh.metrics):
@@ -102,7 +103,7 @@ def _at_most_threads(count: int) -> Iterator[None]:
         yield
         return
     try:
-        with threadpool_limits(count), patch.dict(os.environ, OMP_NUM_THREADS=str(count)):
+        with threadpool_limits(count):
             torch.set_num_threads(count)
             yield
     finally:

@@ -89,9 +89,9 @@ class Prober:
     def __init__(self, workspace: Workspace, scratch: Path, device: torch.device) -> None:
         self._workspace, self._scratch, self._device = workspace, scratch, device
 
-    def run_alone(self, probe: Probe) -> Answer:
-        """With the threads that a run has, so that it can be held against one."""
-        ((answer,),) = self._run([[probe]], {}, is_traced=False)
+    def run_alone(self, probe: Probe, environment: dict[str, str]) -> Answer:
+        """With the threads that a run in `environment` has, so that it can be held against one."""
+        ((answer,),) = self._run([[probe]], environment, is_traced=False)
         return answer
 
     def run_side_by_side(self, old: Sequence[Probe], new: Sequence[Probe]) -> tuple[list[Answer], list[Answer]]:
