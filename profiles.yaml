@@ -57,7 +57,6 @@ gpu:
   studies:
     ablation: *all-texts
     augmentation: *all-texts
-    tcl-test-split: {datasets: [cifar10-test], seeds: [0]}
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
     tcl-stage-1: {datasets: [cifar10], seeds: [0]}
     tcl-text-ablation: {datasets: [stackoverflow], seeds: [0]}

@@ -82,14 +82,6 @@ tcl-ablation:
     - &twice {title: Twice as many clusters, method: tcl, variant: over-clustering, set: {over_clustering: 2}}
     - {<<: *twice, title: "Twice as many, by majority vote", by_majority: true}
 
-# A sixth of the images, so a sixth of the steps: a few minutes on one GPU.
-tcl-test-split:
-  title: TCL on the test images alone
-  inputs: image
-  rows:
-    - {title: TCL, method: tcl}
-    - {title: Without boosting, method: tcl, readout: before_boosting}
-
 # Tables 7 to 11 of TCL's paper, which leave out boosting.
 tcl-stage-1:
   title: TCL's first stage under other views and heads

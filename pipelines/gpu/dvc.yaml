@@ -71,14 +71,6 @@ stages:
     - results/gpu/image/main.ranks.md: {cache: false, persist: true}
     - results/gpu/image/main.ranks.png: {cache: false, persist: true}
     - results/gpu/image/main.ranks.pdf: {cache: false, persist: true}
-  table-tcl-test-split:
-    wdir: ../..
-    cmd: clustermark stage gpu table tcl-test-split
-    always_changed: true
-    outs:
-    - results/gpu/image/tcl-test-split.md: {cache: false, persist: true}
-    - results/gpu/image/tcl-test-split.tex: {cache: false, persist: true}
-    - results/gpu/image/tcl-test-split.note.tex: {cache: false, persist: true}
   table-tcl-ablation:
     wdir: ../..
     cmd: clustermark stage gpu table tcl-ablation
