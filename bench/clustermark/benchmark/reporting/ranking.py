@@ -98,7 +98,7 @@ class Ranking:
     def duel_notes(self) -> list[str]:
         notes = [
             "A set is a tie if Welch's interval over its seeds includes zero. The interval and the paired t-test go "
-            f"over the sets' means. Only p is corrected for the {len(self.lines) - 1} comparisons, by Holm's method."
+            "over the sets' means. Only p is corrected for the number of comparisons, by Holm's method."
         ]
         single = [
             line.title for name, line in self.lines.items() if min(map(len, self._seeds(name, "acc"))) < FEWEST_SEEDS
