@@ -2,14 +2,16 @@ from copy import deepcopy
 
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from torch.testing import assert_close
 
-from clustermark.encoders import packed
+from clustermark.encoders import layouts
 from clustermark.encoders.pretrained import Pretrained
 from clustermark.encoders.text import TextEncoder
 from clustermark.errors import ClustermarkError
 from clustermark.own_data.saved_encoders import load_encoder, save_encoder
-from clustermark.runtime.tensor_helpers import dropout
+from clustermark.runtime.tensor_helpers import Ragged, dropout
 from clustermark.toolkit.features import EncoderSettings, frozen_features
 from clustermark.toolkit.loop import Step
 from clustermark.toolkit.text_backbone import TextBackbone, TextBackboneSettings
@@ -40,9 +42,9 @@ def test_any_architecture_gives_its_own_masked_mean(kind, tmp_path):
     assert all(name.split(".")[name.count("er.layer") + 1] == "1" for name in trained), trained
 
 
-@pytest.mark.parametrize("layout", [packed.GroupedLayout, packed.PaddedLayout])
+@pytest.mark.parametrize("layout", [layouts.GroupedLayout, layouts.RowLayout])
 def test_the_tuned_step_has_the_loss_and_gradients_of_the_plain_loop(layout, tmp_path, monkeypatch):
-    monkeypatch.setattr(packed, "layout_for", layout)
+    monkeypatch.setattr(layouts, "layout_for", layout)
     sccl = import_method(ROOT / "methods" / "sccl.py")
     task, settings = task_in(tmp_path, TEXTS), sccl.Settings(encoder=MINILM, views=("deletion",))
     tuned = sccl.Sccl(task, settings).eval()
@@ -59,6 +61,16 @@ def test_the_tuned_step_has_the_loss_and_gradients_of_the_plain_loop(layout, tmp
     for weights, reference in zip(parameters, references, strict=True):
         assert_close(weights.grad, reference.grad, atol=5e-5, rtol=1e-3)
     assert tuned.head.centres.grad.abs().max() > 1e-3
+
+
+@given(st.lists(st.integers(1, 150), min_size=1, max_size=12))
+def test_sequences_that_share_a_row_attend_only_to_themselves(lengths):
+    projections = torch.randn(sum(lengths), 3, 2, 4, generator=torch.Generator().manual_seed(0))
+    batch, keep = Ragged(projections, torch.tensor(lengths)), projections[:, 0, 0, 0] > 0
+    rows, apart = layouts.RowLayout(batch), layouts.GroupedLayout(batch).attend(projections, 0)
+    together = rows.attend(rows.arrange(projections), 0)
+    assert_close(together[rows.places(None)], apart)
+    assert_close(together[rows.places(keep)], apart[keep])
 
 
 def test_cached_lower_layers_give_the_same_embeddings():

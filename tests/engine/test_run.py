@@ -218,6 +218,13 @@ def test_a_full_curve_scores_all_texts_as_the_result_is_scored(workspace, cli, m
     assert [point == pytest.approx(full.metrics, abs=1e-5) for point in last_points] == [True, False]
 
 
+def test_a_shorter_run_of_sccl_is_the_start_of_a_longer_one(workspace, cli):
+    for steps in (3, 6):
+        length = ["--set", f"steps={steps}", "--set", f"curve_points={steps}", "--set", "full_curve=true"]
+        cli.ok("run", "sccl", "topics", "--set", "batch_size=16", *length, "--out", f"out-{steps}")
+    assert record("out-3").curves["probe"] == record("out-6").curves["probe"][:4]
+
+
 def test_a_library_that_changes_the_number_of_threads_changes_no_later_seed(bare, cli):
     body = "    torch.set_num_threads(torch.get_num_threads() + 1)\n    return Clustering(torch.arange(60) % 3)\n"
     Path("methods/greedy.py").write_text(

@@ -71,6 +71,7 @@ def test_the_estimator_leaves_torch_as_it_found_it(workspace, monkeypatch):
         )
 
     monkeypatch.setattr(torch.backends.cudnn, "benchmark", True)
-    before, texts = settings(), topic_texts()[0]
-    Clusterer(3, method="encoder-kmeans", device=f"cuda:{torch.cuda.device_count() - 1}").fit(texts).predict(texts)
+    before, embeddings = settings(), torch.rand(30, 8).numpy()  # The keywords of texts need libraries that no pack has.
+    clusterer = Clusterer(3, method="encoder-kmeans", device=f"cuda:{torch.cuda.device_count() - 1}")
+    clusterer.fit(embeddings).predict(embeddings)
     assert settings() == before

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from clustermark.encoders.layouts import Layout
 from clustermark.runtime.precision import row_by_row
 from clustermark.runtime.tensor_helpers import Ragged, dropout, send
 
@@ -21,65 +22,6 @@ def supports(config: Any) -> bool:
         and getattr(config, "position_embedding_type", "absolute") == "absolute"
         and not getattr(config, "is_decoder", False)
     )
-
-
-class GroupedLayout:
-    """Attention and pooling over runs of sequences of equal length. With no padding at all, it suits the CPU."""
-
-    def __init__(self, batch: Ragged) -> None:
-        lengths, counts = batch.lengths.unique_consecutive(return_counts=True)
-        self._shapes = list(zip(counts.tolist(), lengths.tolist(), strict=True))
-
-    def _groups(self, values: Tensor) -> list[Tensor]:
-        parts = values.split([count * length for count, length in self._shapes])
-        return [part.unflatten(0, shape) for part, shape in zip(parts, self._shapes, strict=True)]
-
-    @torch.autocast("cpu", enabled=False)
-    def attend(self, projections: Tensor, rate: float) -> Tensor:
-        """In float32: these products are small, and bfloat16 would compile a kernel for each of their many shapes."""
-        mixed = []
-        for group in self._groups(projections):
-            query, key, value = _copy_as(group.permute(2, 0, 3, 1, 4), torch.float32)
-            weights = (query @ key.mT).mul_(query.shape[-1] ** -0.5).softmax(-1)
-            by_head = dropout(weights, rate, training=True) @ value
-            mixed.append(_copy_as(by_head.transpose(1, 2), projections.dtype).flatten(2).flatten(0, 1))
-        return torch.cat(mixed)
-
-    def mean(self, states: Tensor) -> Tensor:
-        return torch.cat([group.mean(1) for group in self._groups(states)])
-
-
-def _copy_as(values: Tensor, dtype: torch.dtype) -> Tensor:
-    """Contiguous and of this type, in one copy and not two."""
-    return values.to(dtype, memory_format=torch.contiguous_format, copy=True)
-
-
-class PaddedLayout:
-    """Pads for attention and pooling alone. With few, large kernels, it suits a GPU."""
-
-    def __init__(self, batch: Ragged) -> None:
-        index, real = batch.padding()
-        device = batch.values.device
-        self._index, self._real = send(index.flatten(), device), send(real, device)
-        self._unpad = send(real.flatten().nonzero().squeeze(1), device)
-
-    def _pad(self, values: Tensor) -> Tensor:
-        return values.index_select(0, self._index).unflatten(0, self._real.shape)
-
-    def attend(self, projections: Tensor, rate: float) -> Tensor:
-        query, key, value = self._pad(projections).permute(2, 0, 3, 1, 4)
-        mixed = functional.scaled_dot_product_attention(query, key, value, self._real[:, None, None], dropout_p=rate)
-        return mixed.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, self._unpad)
-
-    def mean(self, states: Tensor) -> Tensor:
-        return (self._pad(states) * self._real[..., None]).sum(1) / self._real.sum(1, keepdim=True)
-
-
-Layout = GroupedLayout | PaddedLayout
-
-
-def layout_for(batch: Ragged) -> Layout:
-    return GroupedLayout(batch) if batch.values.device.type == "cpu" else PaddedLayout(batch)
 
 
 def _joined(*linears: nn.Linear) -> Callable[[Tensor], Tensor]:
@@ -190,6 +132,7 @@ class PackedTransformer:
 
 def transform(states: Tensor, layout: Layout, blocks: Sequence[Block], keep: Tensor | None = None) -> Tensor:
     """Apply the blocks. With `keep`, the last of them computes the output of those tokens only."""
-    for block in blocks:
-        states = block(states, layout, keep if block is blocks[-1] else None)
-    return states
+    states = layout.arrange(states)
+    for block in blocks[:-1]:
+        states = block(states, layout, None)
+    return blocks[-1](states, layout, layout.places(keep))

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from clustermark.encoders import packed
+from clustermark.encoders import layouts, packed
 from clustermark.encoders.base import Encoder
 from clustermark.encoders.pretrained import Pretrained, freeze_below
 from clustermark.encoders.sentence_modules import SentenceModules, read_modules
@@ -126,7 +126,7 @@ class TextEncoder(Encoder):
             blocks = self._packed.blocks(slice(self.frozen_layers))
             for rows in order:
                 part = tokens.take(rows)
-                states = packed.transform(self._packed.embed(part), packed.layout_for(part), blocks)
+                states = packed.transform(self._packed.embed(part), layouts.layout_for(part), blocks)
                 parts.append(Ragged(states.half(), part.lengths))
         return Ragged.join(parts).take(torch.cat(order).argsort())
 
@@ -144,7 +144,7 @@ class TextEncoder(Encoder):
         # On the CPU, very large tensors are mapped afresh at every step and pay a page fault for every 4 KiB.
         parts = batch.lengths.split(_counts(batch.lengths, _PART_TOKENS) if states.is_cpu else len(batch))
         for lengths, values in zip(parts, states.split([int(part.sum()) for part in parts]), strict=True):
-            layout = packed.layout_for(Ragged(values, lengths))
+            layout = layouts.layout_for(Ragged(values, lengths))
             outputs = packed.transform(values, layout, blocks)
             if self.around.is_plain_mean:
                 pooled.append(layout.mean(outputs))

@@ -23,7 +23,7 @@ def using_device(device: torch.device) -> Iterator[None]:
     """Inside the block a GPU is the current one, with deterministic kernels and no TF32. torch is then as it was."""
     with ExitStack() as undo:
         if device.type == "cuda":
-            os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+            # CUBLAS_WORKSPACE_CONFIG stays unset: torch no longer needs it, and parses it for every product.
             undo.enter_context(torch.cuda.device(device))
         if device.type != "cpu":
             warn_only = torch.is_deterministic_algorithms_warn_only_enabled()

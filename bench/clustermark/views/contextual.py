@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from clustermark.encoders import packed
+from clustermark.encoders import layouts, packed
 from clustermark.encoders.pretrained import Pretrained
 from clustermark.encoders.text import passes
 from clustermark.errors import ClustermarkError
@@ -83,7 +83,7 @@ class ContextualSubstitution:
                 return self._padded_logits(batch, is_mask)
             transformer = packed.PackedTransformer(self.model.base_model)
             blocks = transformer.blocks(slice(None))
-            states = packed.transform(transformer.embed(batch), packed.layout_for(batch), blocks, keep=is_mask)
+            states = packed.transform(transformer.embed(batch), layouts.layout_for(batch), blocks, keep=is_mask)
             for name in _HEADS[self.model.config.model_type]:
                 states = getattr(self.model, name)(states)
             return states
