@@ -68,7 +68,6 @@ class _Views:
     clusters: int
     near_walk: sparse.csr_matrix  # Few links, with the words' whole share.
     voting_walk: sparse.csr_matrix  # Fewer still, so that a large cluster cannot outvote a small one.
-    wide_links: sparse.csr_matrix  # Many links, mostly by embedding: words mislead where classes share them.
     smoothed: Tensor
 
 
@@ -129,7 +128,7 @@ def _partition(task: Task, graph: WordGraph, clusters: int, settings: Settings) 
         task.note("smoothed_concentration", round(float(views.smoothed.mean(0).norm()), 6))
         evenness, partitions = settings.evenness, []
         if evenness in (None, 1):
-            for points in (views.smoothed, diffusion_map(views.wide_links, clusters)):
+            for points in (views.smoothed, diffusion_map(_wide_links(graph, clusters, settings), clusters)):
                 partitions += quick_partitions(points, clusters, settings.repeats)
         if evenness is None:
             size_spread = fmean(spread(labels, clusters) for labels in partitions)
@@ -150,9 +149,14 @@ def _views(graph: WordGraph, clusters: int, settings: Settings) -> _Views:
     near_links = min(max(size // 6, _FEWEST_LINKS), _MOST_LINKS, size // 2)
     near_walk = random_walk(graph.by_similarity(near_links, settings.word_share))
     voting_walk = random_walk(graph.by_similarity(min(near_links, _FEWEST_LINKS), settings.word_share))
-    wide_links = graph.by_rank(min(_MOST_LINKS, 2 * size, len(graph.unit) // 3), settings.word_share / 3)
     smoothed = graph.smoothed(near_walk, settings.word_share, settings.smoothing_steps)
-    return _Views(graph, clusters, near_walk, voting_walk, wide_links, smoothed)
+    return _Views(graph, clusters, near_walk, voting_walk, smoothed)
+
+
+def _wide_links(graph: WordGraph, clusters: int, settings: Settings) -> sparse.csr_matrix:
+    """Many links, mostly by embedding: words mislead where classes share them."""
+    rows = len(graph.unit)
+    return graph.by_rank(min(_MOST_LINKS, 2 * (rows // clusters), rows // 3), settings.word_share / 3)
 
 
 def _plain_points(graph: WordGraph) -> Tensor:
