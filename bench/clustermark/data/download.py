@@ -4,6 +4,7 @@ import hashlib
 import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 
@@ -40,6 +41,18 @@ def download_failed(mirror_path: str, url: str, reason: str) -> ClustermarkError
         f"cannot download {Path(mirror_path).name} from {url} ({reason}); "
         f"with no network, put it at {mirror_path} inside the folder that {MIRROR_VARIABLE} names ({state})"
     )
+
+
+@dataclass(frozen=True)
+class PinnedFile:
+    """A file's address, its path in the mirror, and its checksum."""
+
+    url: str
+    mirror: str
+    sha256: str
+
+    def path(self, downloads: Path) -> Path:
+        return fetch(self.url, self.mirror, self.sha256, downloads)
 
 
 def fetch(url: str, mirror_path: str, checksum: str, downloads: Path, algorithm: str = "sha256") -> Path:

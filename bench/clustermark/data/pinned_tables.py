@@ -5,50 +5,33 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from clustermark.data.download import fetch
+from clustermark.data.download import PinnedFile
 
 
 @dataclass(frozen=True)
-class PinnedCsv:
+class PinnedCsv(PinnedFile):
     """A UTF-8 file whose first line names the columns, unless `columns` does."""
 
-    url: str
-    mirror: str
-    sha256: str
     text_column: str
     label_column: str
     delimiter: str = ","
     columns: tuple[str, ...] | None = None
 
     def read(self, downloads: Path) -> tuple[list[str], list[str]]:
-        with fetch(self.url, self.mirror, self.sha256, downloads).open(encoding="utf-8-sig", newline="") as stream:
+        with self.path(downloads).open(encoding="utf-8-sig", newline="") as stream:
             rows = list(csv.DictReader(stream, self.columns, delimiter=self.delimiter))
         return [row[self.text_column].strip() for row in rows], [row[self.label_column] for row in rows]
 
 
 @dataclass(frozen=True)
-class PinnedPairs:
+class PinnedPairs(PinnedFile):
     """A JSON object whose `key` holds pairs of a text and its label."""
 
-    url: str
-    mirror: str
-    sha256: str
     key: str
 
     def read(self, downloads: Path) -> tuple[list[str], list[str]]:
-        pairs = json.loads(fetch(self.url, self.mirror, self.sha256, downloads).read_bytes())[self.key]
+        pairs = json.loads(self.path(downloads).read_bytes())[self.key]
         return [text.strip() for text, _ in pairs], [label for _, label in pairs]
-
-
-@dataclass(frozen=True)
-class PinnedFile:
-    url: str
-    mirror: str
-    sha256: str
-
-    def lines(self, downloads: Path) -> list[str]:
-        content = fetch(self.url, self.mirror, self.sha256, downloads).read_bytes()
-        return [line.decode("utf-8-sig").strip() for line in content.splitlines()]
 
 
 @dataclass(frozen=True)
@@ -60,6 +43,10 @@ class PinnedLines:
     joined_by: str | None = None  # A text with several labels, joined by this, has no one class and is left out.
 
     def read(self, downloads: Path) -> tuple[list[str], list[str]]:
-        pairs = zip(self.texts.lines(downloads), self.labels.lines(downloads), strict=True)
+        pairs = zip(_lines(self.texts.path(downloads)), _lines(self.labels.path(downloads)), strict=True)
         kept = [(text, label) for text, label in pairs if not self.joined_by or self.joined_by not in label]
         return [text for text, _ in kept], [label for _, label in kept]
+
+
+def _lines(file: Path) -> list[str]:
+    return [line.decode("utf-8-sig").strip() for line in file.read_bytes().splitlines()]

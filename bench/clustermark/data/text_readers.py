@@ -6,23 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from clustermark.data.download import fetch
+from clustermark.data.download import PinnedFile
 from clustermark.errors import ClustermarkError
 from clustermark.settings import Count
 
 
 @dataclass(frozen=True)
-class LabelledLines:
+class LabelledLines(PinnedFile):
     """A pinned file whose lines are a class number, a separator and a text."""
 
-    url: str
-    mirror: str
-    sha256: str
     separator: Literal["tab", "space"] = "tab"
     encoding: str = "UTF-8"
 
     def read(self, downloads: Path) -> tuple[list[str], list[int]]:
-        content = fetch(self.url, self.mirror, self.sha256, downloads).read_bytes()
+        content = self.path(downloads).read_bytes()
         return parse_labelled_lines(content, self.mirror, self.separator, self.encoding)
 
 
