@@ -41,9 +41,9 @@ def find_keywords(texts: Sequence[str] | None, clusters: np.ndarray) -> Keywords
     with no other keyword in a small collection.
     """
     members = _members(clusters)
-    words, presence = word_presence(texts or [])
-    if not len(words):
+    if not texts:
         return {number: [] for number in members}
+    words, presence = word_presence(texts)
     everywhere = np.asarray(presence.sum(0)).ravel()
     keywords = {}
     for number, rows in members.items():
@@ -56,7 +56,7 @@ def find_keywords(texts: Sequence[str] | None, clusters: np.ndarray) -> Keywords
             is_fit = (everywhere[columns] == 1) & np.array([not _DIGIT.search(word) for word in words[columns]], bool)
         best = (-scores[is_fit]).argsort(kind="stable")[: 2 * _KEYWORDS]  # Two may make one phrase.
         keywords[number] = words[columns[is_fit][best]].tolist()
-    return {number: found[:_KEYWORDS] for number, found in with_phrases(keywords, texts or [], clusters).items()}
+    return {number: found[:_KEYWORDS] for number, found in with_phrases(keywords, texts, clusters).items()}
 
 
 def word_presence(texts: Sequence[str]) -> tuple[np.ndarray, sparse.csr_matrix]:
