@@ -110,7 +110,7 @@ def test_the_page_opens_on_the_verdicts_and_marks_what_is_stale_missing_or_left_
     with opened(report, 1400) as page:
         assert page.locator("h2").first.inner_text() == "Do the papers reproduce?"
         expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
-        expect(page.locator(".answer")).to_contain_text("−2.7 points from the published ACC on 1 of 8 sets")
+        expect(page.locator(".answer")).to_contain_text("−2.7 points from the published ACC on 1 of 2 sets")
         assert [line[1] for line in lines(page.locator(".verdicts").first)][:2] == ["Reproduces on average", "Not run"]
         assert lines(page.locator("#trials")) == [["tweet", "75.5", "80.1 at 300", "[78.2]", "−2.7"]]
         for words in ("Ours is one seed of 1,000 steps", "chosen with labels", "not the state of the art"):

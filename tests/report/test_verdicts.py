@@ -103,6 +103,14 @@ def test_a_published_score_gets_a_verdict_only_at_its_papers_settings(claimed, c
     assert findings().scores()[0].verdict == "Not run"
 
 
+def test_the_first_of_several_seeds_is_shown_but_gets_no_verdict(claimed, cli):
+    edit("profiles.yaml", "seeds: [0]", "seeds: [0, 1, 2]")
+    made_up_records(cli, "paper", "tfidf", "topics", [51])
+    made_up_records(cli, "paper", "stepper", "topics", [75.5])
+    assert findings().scores()[0][2:] == ("Too few seeds to tell", "−6.0 on 1 of 2 sets")
+    assert findings().trial("short").legend[0] == "Ours is one seed of 1,000 steps. Cut short."
+
+
 def test_a_trial_shows_the_last_and_the_best_step_on_each_set_that_has_a_current_record(claimed, cli):
     assert (findings().trial("short").rows, findings().summary()) == ([], [])
     made_up_records(cli, "paper", "stepper", "topics", [75.5], curves=curve(at0=55, at300=80.1, at1000=75.5))
@@ -141,6 +149,6 @@ def test_the_bundled_claims_name_real_cells_and_quotes():
     named = [(catalogue.method(one.method).definition.published_as, one) for one in claims.scores]
     named += [(one.published_as, one) for one in claims.trials.values()]
     assert {(name, dataset, "acc") for name, one in named for dataset in one.datasets} <= set(quotes)
-    (script,) = claims.trials.values()
+    script = claims.trials["sccl-script"]
     assert catalogue.method(script.method).definition.settings["all"]["steps"] == 1000
     assert f"{catalogue.method('sccl').definition.as_published['all']['steps']:,} steps" in script.note

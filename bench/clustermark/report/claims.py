@@ -17,7 +17,7 @@ class PublishedScore:
 
 @dataclass(frozen=True, kw_only=True)
 class Trial(PublishedScore):
-    """A run that is close to its paper's. It stands beside the published score, but gets no verdict."""
+    """A run that stands beside the published score, set by set. Its settings may depart from the paper's."""
 
     published_as: str  # Its name in published.csv.
     note: str  # How the run departs from the paper.

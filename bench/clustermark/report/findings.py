@@ -20,7 +20,7 @@ from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import cells
 
 _CLOSE_POINTS = 2
-NOT_RUN = "Not run"
+NOT_RUN, _TOO_FEW = "Not run", "Too few seeds to tell"
 MEANINGS_OF_VERDICTS = {
     "Reproduces on average": f"at the paper's settings, our mean ACC is within {_CLOSE_POINTS} points of theirs",
     "Does not reproduce": f"at the paper's settings, our mean ACC is over {_CLOSE_POINTS} points from theirs",
@@ -28,8 +28,8 @@ MEANINGS_OF_VERDICTS = {
     "Mixed": "some sets are won and some are lost",
     "Does not hold": "some sets are lost and none is won",
     "Not shown": "every set is a tie, because the difference is within the seeds' noise",
-    "Too few seeds to tell": f"a test needs {FEWEST_SEEDS} seeds",
-    NOT_RUN: "no set has a current record of every seed, with the settings that the verdict needs",
+    _TOO_FEW: f"a claim needs {FEWEST_SEEDS} seeds, and a published score all that the profile plans",
+    NOT_RUN: "no set has the current records that the verdict needs",
 }
 
 
@@ -110,7 +110,7 @@ class Findings:
         return sentences if trials or any(one.verdict != NOT_RUN for one in scores + claims) else []
 
     def _judge_score(self, score: PublishedScore) -> tuple[str, ...]:
-        gaps = []
+        gaps, lacks_seeds = [], False
         for name in score.datasets:
             if records := self._records(score.profile, score.method, name):
                 outputs, dataset = self.by_profile[score.profile], self.catalogue.dataset(name)
@@ -118,11 +118,12 @@ class Findings:
                 quoted = outputs.quoted(rows, [dataset], ["acc"], is_main=False).comparable(rows[0], dataset, "acc")
                 if quoted is not None:
                     gaps.append(_mean_acc(records) - quoted)
+                    lacks_seeds |= bool(outputs.results[score.method, name].unfinished_seeds)
         if not gaps:
             return (NOT_RUN,)
         verdict = "Reproduces on average" if abs(fmean(gaps)) <= _CLOSE_POINTS else "Does not reproduce"
         spread = f", from {signed(min(gaps))} to {signed(max(gaps))}" if len(gaps) > 1 else ""
-        return verdict, f"{signed(fmean(gaps))} {_on(len(gaps), score.datasets)}{spread}"
+        return _TOO_FEW if lacks_seeds else verdict, f"{signed(fmean(gaps))} {_on(len(gaps), score.datasets)}{spread}"
 
     def _judge_claim(self, claim: Claim) -> tuple[str, ...]:
         sides = (claim.better, claim.worse)
@@ -140,7 +141,7 @@ class Findings:
         if len(means) < len(pairs):
             evidence += f", which count as {len(means)}"
         if seeds < FEWEST_SEEDS:
-            return "Too few seeds to tell", evidence
+            return _TOO_FEW, evidence
         if tally.wins:
             verdict = "Mixed" if tally.losses else "Holds"
         else:
@@ -164,15 +165,16 @@ class Findings:
         return f"{seeds} of {steps} steps" if steps else seeds
 
     def _records(self, profile: str, method: str, dataset: str) -> list[Record]:
-        """Empty unless all of the cell's seeds are current."""
+        """The current ones, of however many seeds."""
         cell = self.by_profile[profile].results.get((method, dataset)) if profile in self.by_profile else None
-        return cell.current if cell and not cell.unfinished_seeds else []
+        return cell.current if cell else []
 
     def _accuracies(self, profile: str, side: Side, dataset: str) -> list[float]:
-        """In percent, by seed."""
+        """In percent, by seed. Empty unless all of the cell's seeds are current."""
         if not self._records(profile, side.method, dataset):
             return []
-        answers = self.by_profile[profile].results[side.method, dataset].answers(side.readout)
+        cell = self.by_profile[profile].results[side.method, dataset]
+        answers = {} if cell.unfinished_seeds else cell.answers(side.readout)
         return [100 * score_of(answer, "acc") for answer in answers.values()]
 
 
