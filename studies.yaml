@@ -159,5 +159,22 @@ sccl-1000-steps:
   inputs: text
   rows:
     - {title: Untrained, method: encoder-kmeans}
-    - &script {title: "1,000 steps", method: sccl, variant: 1000-steps, set: {steps: 1000, curve_points: 10}}
+    - &script {title: "1,000 steps", method: sccl, variant: 1000-steps, set: &short {steps: 1000, curve_points: 10}}
     - {<<: *script, title: "Best of those steps", best_step: true}
+
+sccl-suspects:
+  title: SCCL for 1,000 steps, with other readings of its paper and without each loss
+  inputs: text
+  rows:
+    - {<<: *script, title: SCCL}
+    # Under Adam only the ratio of the two losses counts, so 0.1 on the contrast is 10 on the clustering loss.
+    - {title: "eta on the clustering loss", method: sccl, variant: other-eta, set: {<<: *short, eta: 0.1}}
+    - {title: "The paper's learning rates", method: sccl, variant: paper-rates,
+       set: &rates {<<: *short, encoder_rate: 5.0e-6, head_rate: 5.0e-4, centre_rate: 5.0e-4}}
+    - {title: "Both of those", method: sccl, variant: other-eta-paper-rates, set: {<<: *rates, eta: 0.1}}
+    # Later versions of nlpaug round the number of changed words up, which is about this rate rounded down.
+    - {title: "More words changed", method: sccl, variant: more-words, set: {<<: *short, view_rate: 0.28}}
+    - {title: "alpha = 10", method: sccl, variant: wide-kernel, set: {<<: *short, alpha: 10}}
+    - {<<: *script, title: SCCL-seq, method: sccl-seq}
+    - {<<: *script, title: Instance-CL alone, method: instance-cl}
+    - {<<: *script, title: Clustering alone, method: cluster-only}

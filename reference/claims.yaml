@@ -16,13 +16,20 @@ scores:  # A method at its paper's settings (`as_published` in its YAML), agains
     datasets: [cifar10, cifar20, stl10, imagenet10, imagenet-dogs]
   - {<<: *image-score, title: CC's scores, method: cc}
 
-trials:  # A run that is close to its paper's. It stands beside the published score, but gets no verdict.
+trials:  # A table of each set's last and best step beside the published score, from the seeds that have finished.
+  sccl:
+    title: SCCL, as in its authors' README
+    profile: paper
+    method: sccl
+    published_as: SCCL
+    datasets: *texts
+    note: These are the authors' settings. The published score is the mean of five runs.
   sccl-script:
     title: SCCL, as in its authors' script
     profile: paper
     method: sccl.1000-steps
     published_as: SCCL
-    datasets: *texts
+    datasets: [googlenews-t, tweet]
     note: These are the authors' settings, at the length of their script. Their README says 3,000 steps, so this run gets no verdict.
 
 claims:  # That one method, variant or read-out has a higher ACC than another.

@@ -34,6 +34,13 @@ stages:
     - pipelines/paper/tickets.json: [table-sccl-1000-steps]
     outs:
     - pipelines/paper/stages/table-sccl-1000-steps: {cache: false, persist: true}
+  table-sccl-suspects:
+    wdir: ../..
+    cmd: clustermark stage paper table sccl-suspects
+    params:
+    - pipelines/paper/tickets.json: [table-sccl-suspects]
+    outs:
+    - pipelines/paper/stages/table-sccl-suspects: {cache: false, persist: true}
   table-tcl-text-ablation:
     wdir: ../..
     cmd: clustermark stage paper table tcl-text-ablation
@@ -88,6 +95,7 @@ stages:
     - pipelines/paper/stages/table-augmentation
     - pipelines/paper/stages/table-image
     - pipelines/paper/stages/table-sccl-1000-steps
+    - pipelines/paper/stages/table-sccl-suspects
     - pipelines/paper/stages/table-tcl-ablation
     - pipelines/paper/stages/table-tcl-stage-1
     - pipelines/paper/stages/table-tcl-text-ablation
