@@ -16,7 +16,6 @@ from clustermark.report.findings import Findings
 from clustermark.report.outputs import Outputs
 from clustermark.report.published import read_published
 from clustermark.report.table import MISSING
-from clustermark.results.current import CellResults
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.folders import Workspace
 from clustermark.workspace.grid import main_methods
@@ -28,12 +27,13 @@ TEXT_SETS = (
     *("googlenews-ts", "googlenews-t", "googlenews-s", "tweet"),
 )
 TCL_TEXT_SETS = ("stackoverflow", "biomedical")
-_SCCL_SCRIPT = "sccl.1000-steps"
-# Each paper's name in published.csv, with the titles of our methods that stand beside it.
+_SCCL_RUNS, _SCRIPT_STEPS = ("sccl.1000-steps", "sccl"), 1000
+_CURVE_STEPS = (0, 100, 300, 500, 700, 1000, 1500, 2000, 2500, 3000)
+# Each paper's name in published.csv, with our method and its row's title.
 _BESIDE_THE_PAPERS = {
-    "SCCL": {_SCCL_SCRIPT: "SCCL, ours: 1,000 steps, 1 seed", "sccl": "SCCL, ours: 3,000 steps, 5 seeds"},
-    "TCL": {"tcl": "TCL, ours: 5 seeds"},
-    "TF-IDF": {"tfidf": "TF-IDF, ours: 5 seeds", "encoder-kmeans": "The untrained encoder, 5 seeds"},
+    "SCCL": ("sccl", "SCCL, ours: 3,000 steps"),
+    "TCL": ("tcl", "TCL, ours"),
+    "TF-IDF": ("tfidf", "TF-IDF, ours"),
 }
 _CEILING = ROOT / "docs/tcl-ceiling.csv"
 
@@ -46,36 +46,45 @@ def verdicts(findings: Findings) -> str:
 def reproduction(outputs: Outputs) -> str:
     """A sentence on each paper, and our scores under the published ones."""
     quotes, sentences, rows = read_published(ROOT), [], []
-    for paper, methods in _BESIDE_THE_PAPERS.items():
+    for paper, (method, title) in _BESIDE_THE_PAPERS.items():
         quoted = {name: quotes[paper, name, "acc"].value for name in TEXT_SETS if (paper, name, "acc") in quotes}
         rows.append(
             [f"*{paper}, published*", *(f"*[{quoted[name]:.1f}]*" if name in quoted else "" for name in TEXT_SETS)]
         )
-        gaps = {}
-        for method, title in methods.items():
-            scores = {name: _complete_acc(outputs.results[method, name]) for name in quoted}
-            shown = {name: MISSING if score is None else f"{score:.1f}" for name, score in scores.items()}
-            rows.append([title, *(shown.get(name, "") for name in TEXT_SETS)])
-            gaps[method] = [score - quoted[name] for name, score in scores.items() if score is not None]
-        whole = next(gaps[method] for method in methods if method != _SCCL_SCRIPT)
-        sentences.append(_how_close(paper, whole or gaps.get(_SCCL_SCRIPT, []), len(quoted), is_whole=bool(whole)))
+        scores = {name: _by_seed(outputs, method, name) for name in quoted}
+        rows.append(_measured_row(title, scores))
+        if method in _SCCL_RUNS:
+            early = {name: [curve[_SCRIPT_STEPS] for curve in _sccl_curves(outputs, name)] for name in quoted}
+            rows.append(_measured_row(f"SCCL, ours: at step {_SCRIPT_STEPS:,}", early))
+        gaps = [fmean(seeds) - quoted[name] for name, seeds in scores.items() if seeds]
+        sentences.append(_how_close(paper, gaps, len(quoted)))
+    untrained = {name: _by_seed(outputs, "encoder-kmeans", name) for name in TEXT_SETS}
+    rows.append(_measured_row("The untrained encoder", untrained))
     return " ".join(sentences) + "\n\n" + _by_text_set(outputs, rows)
 
 
-def _how_close(paper: str, gaps: Sequence[float], sets: int, is_whole: bool) -> str:
+def _by_seed(outputs: Outputs, method: str, dataset: str) -> list[float]:
+    return [100 * record.metrics["acc"] for record in outputs.results[method, dataset].current]
+
+
+def _measured_row(title: str, scores: Mapping[str, Sequence[float]]) -> list[str]:
+    """From each set's ACC by seed. The title tells how many seeds there are."""
+    if counts := " or ".join(map(str, sorted({len(seeds) for seeds in scores.values() if seeds}))):
+        title += f", {counts} {'seed' if counts == '1' else 'seeds'}"
+    return [title, *(_mean_text(scores[name]) if name in scores else "" for name in TEXT_SETS)]
+
+
+def _mean_text(scores: Sequence[float]) -> str:
+    return f"{fmean(scores):.1f}" if scores else MISSING
+
+
+def _how_close(paper: str, gaps: Sequence[float], sets: int) -> str:
     if not gaps:
-        return f"**{paper}** has not been run at its paper's settings, which needs a GPU."
+        return f"**{paper}** has no result at its paper's settings, which need a GPU."
     side, average = "above" if fmean(gaps) > 0 else "below", " on average" if len(gaps) > 1 else ""
-    length = "" if is_whole else ", for the 1,000 steps of its authors' script"
     share = f"all {sets}" if len(gaps) == sets else f"{len(gaps)} of its {sets}"
-    return (
-        f"**{paper}** has run on {share} data sets{length}, and ends {abs(fmean(gaps)):.1f} points {side} the "
-        f"published score{average}."
-    )
-
-
-def _complete_acc(cell: CellResults) -> float | None:
-    return None if cell.unfinished_seeds else _acc(cell)
+    distance = f"{abs(fmean(gaps)):.1f} points {side} the published score{average}"
+    return f"**{paper}** has run on {share} data sets, and ends {distance}."
 
 
 def accuracies(outputs: Outputs, name: str) -> str:
@@ -90,20 +99,47 @@ def accuracies(outputs: Outputs, name: str) -> str:
     return replace(table, metrics=["ACC"], rows=rows).markdown_body().replace(" ACC |", "     |")
 
 
-def sccl_script(findings: Findings) -> str:
-    table = findings.trial("sccl-script")
+def trial(findings: Findings, name: str) -> str:
+    table = findings.trial(name)
     return f"{table.markdown_body()}\n{' '.join(table.legend)}\n"
 
 
 def sccl_curves(outputs: Outputs) -> str:
-    curves = {
-        outputs.catalogue.dataset(name).title: {point["step"]: 100 * point["acc"] for point in record.curves["probe"]}
-        for name in TEXT_SETS
-        for record in outputs.results[_SCCL_SCRIPT, name].current
-    }
-    steps = sorted({step for curve in curves.values() for step in curve})
-    rows = [[title, *(f"{curve[step]:.1f}" for step in steps)] for title, curve in curves.items()]
-    return _markdown(["ACC at step", *map(str, steps)], rows) if rows else "No run has finished.\n"
+    rows = []
+    for name in TEXT_SETS:
+        curves = _sccl_curves(outputs, name)
+        points = ([curve[step] for curve in curves if step in curve] for step in _CURVE_STEPS)
+        rows.append([outputs.catalogue.dataset(name).title, *map(_mean_text, points)])
+    return _markdown(["ACC at step", *(f"{step:,}" for step in _CURVE_STEPS)], rows)
+
+
+def _sccl_curves(outputs: Outputs, dataset: str) -> list[dict[int, float]]:
+    """Each seed's ACC by step, from its longest run. A shorter run is the start of a longer one."""
+    cells = [outputs.results[method, dataset] for method in _SCCL_RUNS if (method, dataset) in outputs.results]
+    longest = {record.seed: record for cell in cells for record in cell.current}
+    return [{point["step"]: 100 * point["acc"] for point in one.curves["probe"]} for one in longest.values()]
+
+
+def sccl_costs(outputs: Outputs) -> str:
+    rows = []
+    for name in TEXT_SETS:
+        if records := outputs.results["sccl", name].current:
+            cost = records[0].cost
+            phases, peak = cost["seconds_by_phase"], cost["peak_memory_mib"]["gpu"] / 1024
+            times = [f"{seconds:.0f} s" for seconds in (cost["seconds"], phases["train"], phases["k-means"])]
+            rows.append([outputs.catalogue.dataset(name).title, *times, f"{peak:.1f} GiB"])
+    return _markdown(["First seed", "Whole run", "Training", "k-means", "Peak GPU memory"], rows)
+
+
+def full_cifar(outputs: Outputs) -> str:
+    quotes, rows, sets = read_published(ROOT), [], ("cifar10", "cifar20")
+    for method in map(outputs.catalogue.method, ("kmeans", "spectral", "agglomerative", "nmf")):
+        rows.append([method.title])
+        for name in sets:
+            quote = quotes[str(method.definition.published_as), name, "acc"]
+            rows[-1] += [_mean_text(_by_seed(outputs, method.name, name)), f"*[{quote.value:.1f}]*"]
+    titles = [title for name in sets for title in (outputs.catalogue.dataset(name).title, "Published")]
+    return _markdown(["Method", *titles], rows)
 
 
 def tcl_ceiling(outputs: Outputs) -> str:
@@ -139,10 +175,6 @@ def papers(outputs: Outputs) -> str:
     return "".join(f"- `{one.name}`: {one.definition.citation}.\n" for one in methods if one.definition.citation)
 
 
-def _acc(cell: CellResults) -> float | None:
-    return score.mean if (score := cell.score("acc")) else None
-
-
 def _by_text_set(outputs: Outputs, rows: list[list[str]], *more: str) -> str:
     return _markdown(["", *(outputs.catalogue.dataset(name).title for name in TEXT_SETS), *more], rows)
 
@@ -163,12 +195,15 @@ def pages() -> dict[Path, str]:
         "reproduction": partial(reproduction, paper),
         "weave-by-set": lambda: _markdown(*weave_tables.by_set(cpu)),
         "weave-summary": lambda: _markdown(*weave_tables.summary(cpu)),
-        "sccl-script": partial(sccl_script, findings),
+        "sccl-suspects": partial(accuracies, paper, "sccl-suspects"),
+        "sccl-costs": partial(sccl_costs, paper),
         "sccl-curves": partial(sccl_curves, paper),
+        "full-cifar": partial(full_cifar, paper),
         "tcl-ceiling": partial(tcl_ceiling, paper),
         "cost": partial(cost, by_profile),
         "papers": partial(papers, cpu),
-        **{name: partial(accuracies, cpu, name) for name in (*cpu.main_tables, *catalogue.studies)},
+        **{name: partial(trial, findings, name) for name in findings.entries.trials},
+        **{name: partial(accuracies, cpu, name) for name in (*cpu.main_tables, *catalogue.profile("cpu").studies)},
     }
     return {
         page: _BLOCK.sub(lambda block: block[1] + blocks[block[2]]() + block[3], page.read_text("utf-8"))

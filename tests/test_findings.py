@@ -38,6 +38,39 @@ def counts(results, method, dataset):
     return from_triples(results[method, dataset].records[0].contingency)
 
 
+def acc_by_step(results, method, dataset):
+    return {point["step"]: 100 * point["acc"] for point in results[method, dataset].current[0].curves["probe"]}
+
+
+def test_sccl_is_over_four_points_short_only_on_stackoverflow(paper_results):
+    quotes = read_published(ROOT)
+    curves = {
+        name: acc_by_step(paper_results, "sccl", name) for name in TEXT_SETS if paper_results["sccl", name].current
+    }
+    short = [name for name, curve in curves.items() if curve[3000] < quotes["SCCL", name, "acc"].value - 4]
+    assert (len(curves), short) == (6, ["stackoverflow"])
+    fallen = [name for name, curve in curves.items() if curve[3000] < max(curve.values()) - 1]
+    assert fallen == ["stackoverflow", "googlenews-ts", "googlenews-s"]
+
+
+def test_sccl_keeps_two_mixed_clusters_on_stackoverflow(paper_results):
+    record, table = paper_results["sccl", "stackoverflow"].current[0], counts(paper_results, "sccl", "stackoverflow")
+    purities = table.max(0) / table.sum(0)
+    assert ((purities < 0.3).sum(), round(100 * table[:, purities < 0.3].sum() / table.sum())) == (2, 23)
+    assert (purities > 0.95).sum() == 11
+    assert record.readouts["head"]["metrics"]["acc"] == pytest.approx(record.metrics["acc"], abs=0.001)
+
+
+def test_on_tweet_the_side_of_eta_matters_but_the_rates_and_the_views_do_not(paper_results):
+    ours, rates, views, eta = (
+        acc_by_step(paper_results, f"sccl.{variant}", "tweet")
+        for variant in ("1000-steps", "paper-rates", "more-words", "other-eta")
+    )
+    noise = abs(ours[1000] - ours[900])
+    assert max(abs(rates[1000] - ours[1000]), abs(views[1000] - ours[1000])) < 3 < noise < ours[1000] - eta[1000]
+    assert max(eta, key=eta.get) <= 400 < max(ours, key=ours.get)
+
+
 @pytest.mark.parametrize("dataset", ["stackoverflow", "biomedical"])
 def test_sccl_ends_above_its_encoder_only_with_the_authors_alpha(dataset, acc):
     assert acc("sccl.alpha-1", dataset) < acc("encoder-kmeans", dataset) < acc("sccl", dataset)
