@@ -54,7 +54,7 @@ class RowLayout:
 
     def __init__(self, batch: Ragged) -> None:
         device, tokens = batch.values.device, len(batch.values)
-        self._batch, self._width = batch, _ROW_TOKENS * math.ceil(int(batch.lengths.max()) / _ROW_TOKENS)
+        self._width = _ROW_TOKENS * math.ceil(int(batch.lengths.max()) / _ROW_TOKENS)
         starts, rows = _fit_into_rows(batch.lengths, self._width)
         sequences = torch.arange(len(batch)).repeat_interleave(batch.lengths)
         places = starts[sequences] + batch.positions()
@@ -77,11 +77,6 @@ class RowLayout:
         query, key, value = (part.transpose(1, 2) for part in projections.unflatten(0, (-1, self._width)).unbind(2))
         mixed = functional.scaled_dot_product_attention(query, key, value, self._mask, dropout_p=rate)
         return mixed.transpose(1, 2).flatten(2).flatten(0, 1)
-
-    def mean(self, states: Tensor) -> Tensor:
-        index, real = (send(tensor, states.device) for tensor in self._batch.padding())
-        padded = states.index_select(0, index.flatten()).unflatten(0, index.shape)
-        return (padded * real[..., None]).sum(1) / real.sum(1, keepdim=True)
 
 
 def _fit_into_rows(lengths: Tensor, width: int) -> tuple[Tensor, int]:

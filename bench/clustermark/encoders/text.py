@@ -146,7 +146,7 @@ class TextEncoder(Encoder):
         for lengths, values in zip(parts, states.split([int(part.sum()) for part in parts]), strict=True):
             layout = layouts.layout_for(Ragged(values, lengths))
             outputs = packed.transform(values, layout, blocks)
-            if self.around.is_plain_mean:
+            if self.around.is_plain_mean and isinstance(layout, layouts.GroupedLayout):
                 pooled.append(layout.mean(outputs))
             else:
                 index, real = (send(tensor, self.device) for tensor in Ragged(values, lengths).padding())
