@@ -201,6 +201,13 @@ def test_other_package_versions_are_told_but_outdate_nothing(two_seeds, cli):
     assert states() == {"mine": "current"}
 
 
+def test_a_table_has_one_note_for_all_packages_that_differ_in_the_same_cells(two_seeds, cli):
+    replace(two_seeds, packages={**two_seeds.packages, "torch": "1.0", "numpy": "1.1"}).write(FILE)
+    (note,) = [line for line in cli.ok("tables").splitlines() if "Packages of" in line]
+    assert "mix torch 1.0 and " in note
+    assert "mix numpy 1.1 and " in note
+
+
 def test_a_record_of_another_cell_or_seed_is_refused(two_seeds, cli):
     shell("git init -q && git add results && git commit -qm First")
     for changes in ({"seed": 1}, {"dataset": "tweet"}, {"method": "bow"}, {"profile": "gpu"}):

@@ -107,10 +107,10 @@ def _packages_and_failures(rows: Sequence[MeasuredRow]) -> list[str]:
     for title, cell in shown:
         for difference in cell.package_differences:
             differing[difference].append(title)
-    notes = [
-        f"Packages of {'all cells' if len(names) == len(shown) else listed(names)}: {difference}."
-        for difference, names in differing.items()
-    ]
+    by_cells = defaultdict(list)
+    for difference, names in differing.items():
+        by_cells["all cells" if len(names) == len(shown) else listed(names)].append(difference)
+    notes = [f"Packages of {names}: {'; '.join(differences)}." for names, differences in by_cells.items()]
     if failed := distinct(title for title, cell in cells if cell.failure):
         notes.append(f"The last run of these cells failed: {listed(failed)}.")
     return notes
