@@ -178,3 +178,12 @@ sccl-suspects:
     - {<<: *script, title: SCCL-seq, method: sccl-seq}
     - {<<: *script, title: Instance-CL alone, method: instance-cl}
     - {<<: *script, title: Clustering alone, method: cluster-only}
+
+# The paper trains for 500 epochs. These 20, and the paper's 10 of boosting, take hours on a CPU.
+tcl-20-epochs:
+  title: TCL for 20 epochs, with its encoder trained
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - &brief {title: "20 epochs", method: tcl, variant: 20-epochs, set: {epochs: 20, view_draws: 2}, readout: before_boosting}
+    - {<<: *brief, title: "20 epochs and boosting", readout: null}

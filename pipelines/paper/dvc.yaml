@@ -41,6 +41,13 @@ stages:
     - pipelines/paper/tickets.json: [table-sccl-suspects]
     outs:
     - pipelines/paper/stages/table-sccl-suspects: {cache: false, persist: true}
+  table-tcl-20-epochs:
+    wdir: ../..
+    cmd: clustermark stage paper table tcl-20-epochs
+    params:
+    - pipelines/paper/tickets.json: [table-tcl-20-epochs]
+    outs:
+    - pipelines/paper/stages/table-tcl-20-epochs: {cache: false, persist: true}
   table-tcl-text-ablation:
     wdir: ../..
     cmd: clustermark stage paper table tcl-text-ablation
@@ -96,6 +103,7 @@ stages:
     - pipelines/paper/stages/table-image
     - pipelines/paper/stages/table-sccl-1000-steps
     - pipelines/paper/stages/table-sccl-suspects
+    - pipelines/paper/stages/table-tcl-20-epochs
     - pipelines/paper/stages/table-tcl-ablation
     - pipelines/paper/stages/table-tcl-stage-1
     - pipelines/paper/stages/table-tcl-text-ablation
