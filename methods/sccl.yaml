@@ -21,4 +21,4 @@ settings:
 conformance:
   all: {views: deletion, trained_layers: 1, steps: 4, batch_size: 16, curve_points: 2}
 probe:
-  all: {steps: 4, curve_points: 2}
+  all: {steps: 4, batch_size: 64, curve_points: 2}  # On the papers' encoder, a whole batch takes 9 GiB in each of two processes.
