@@ -95,6 +95,14 @@ def test_equal_sizes_cannot_reach_the_encoder(dataset, results, acc):
     assert max(ceiling, *scores) < acc("encoder-kmeans", dataset)
 
 
+def test_turtle_makes_equal_clusters_of_uneven_classes_on_the_papers_encoder(paper_results):
+    table = counts(paper_results, "turtle", "searchsnippets")
+    assert (table.sum(1).min(), table.sum(1).max()) == (370, 2660)
+    assert table.sum(0).max() < 1.1 * table.sum(0).min()
+    turtle, kmeans = (paper_results[name, "searchsnippets"].score("acc").mean for name in ("turtle", "encoder-kmeans"))
+    assert turtle < kmeans
+
+
 @pytest.mark.parametrize(("dataset", "is_within_reach"), [("stackoverflow", False), ("biomedical", True)])
 def test_labels_on_a_frozen_encoder_against_tcls_quote(dataset, is_within_reach):
     quoted = read_published(ROOT)["TCL", dataset, "acc"].value
