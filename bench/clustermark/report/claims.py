@@ -20,7 +20,7 @@ class Trial(PublishedScore):
     """A run that stands beside the published score, set by set. Its settings may depart from the paper's."""
 
     published_as: str  # Its name in published.csv.
-    note: str  # How the run departs from the paper.
+    note: str  # How the run's settings compare with the paper's.
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from clustermark.report.statistics import FEWEST_SEEDS, RISK
 from clustermark.report.table import MISSING, Entry, Row, Table, listed, signed
 from clustermark.report.table_notes import distinct
 from clustermark.results.answers import best_point, score_of
+from clustermark.results.current import CellResults
 from clustermark.results.records import Record
 from clustermark.workspace.catalogue import Catalogue
 from clustermark.workspace.grid import cells
@@ -164,18 +165,20 @@ class Findings:
         steps = " or ".join(distinct(f"{own[0].settings['steps']:,}" for own in by_set if "steps" in own[0].settings))
         return f"{seeds} of {steps} steps" if steps else seeds
 
+    def _cell(self, profile: str, method: str, dataset: str) -> CellResults | None:
+        return self.by_profile[profile].results.get((method, dataset)) if profile in self.by_profile else None
+
     def _records(self, profile: str, method: str, dataset: str) -> list[Record]:
         """The current ones, of however many seeds."""
-        cell = self.by_profile[profile].results.get((method, dataset)) if profile in self.by_profile else None
+        cell = self._cell(profile, method, dataset)
         return cell.current if cell else []
 
     def _accuracies(self, profile: str, side: Side, dataset: str) -> list[float]:
         """In percent, by seed. Empty unless all of the cell's seeds are current."""
-        if not self._records(profile, side.method, dataset):
+        cell = self._cell(profile, side.method, dataset)
+        if not cell or not cell.current or cell.unfinished_seeds:
             return []
-        cell = self.by_profile[profile].results[side.method, dataset]
-        answers = {} if cell.unfinished_seeds else cell.answers(side.readout)
-        return [100 * score_of(answer, "acc") for answer in answers.values()]
+        return [100 * score_of(answer, "acc") for answer in cell.answers(side.readout).values()]
 
 
 def _mean_acc(records: Sequence[Record]) -> float:
