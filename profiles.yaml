@@ -80,6 +80,7 @@ paper:
     augmentation: *all-texts
     sccl-1000-steps: {datasets: [googlenews-t, tweet], seeds: [0]}  # The other sets have step 1,000 on their curves.
     sccl-suspects: {datasets: [tweet], seeds: [0]}
+    sccl-alpha: {datasets: [stackoverflow], seeds: [0]}
     tcl-20-epochs: {datasets: [stackoverflow], seeds: [0]}
     tcl-ablation: {datasets: [cifar10], seeds: [0]}
     tcl-stage-1: {datasets: [cifar10], seeds: [0]}

@@ -21,8 +21,16 @@ sccl-setbacks:
     - {title: SCCL, method: sccl}
     - {title: Clustering alone, method: cluster-only}
     - {title: Instance-CL alone, method: instance-cl}
-    - {title: "SCCL, alpha = 1", method: sccl, variant: alpha-1, set: {alpha: 1}}
+    - &narrow-kernel {title: "SCCL, alpha = 1", method: sccl, variant: alpha-1, set: {alpha: 1}}
     - {title: "SCCL, alpha = 10", method: sccl, variant: paper-alpha, set: {alpha: 10}}
+
+sccl-alpha:
+  title: SCCL where its authors' jobs set alpha = 10, and with their default
+  inputs: text
+  rows:
+    - {title: Untrained, method: encoder-kmeans}
+    - {title: "SCCL, alpha = 10", method: sccl}
+    - *narrow-kernel
 
 tcl-start:
   title: TCL's first stage from a random start and from k-means

@@ -41,6 +41,13 @@ stages:
     - pipelines/paper/tickets.json: [table-sccl-suspects]
     outs:
     - pipelines/paper/stages/table-sccl-suspects: {cache: false, persist: true}
+  table-sccl-alpha:
+    wdir: ../..
+    cmd: clustermark stage paper table sccl-alpha
+    params:
+    - pipelines/paper/tickets.json: [table-sccl-alpha]
+    outs:
+    - pipelines/paper/stages/table-sccl-alpha: {cache: false, persist: true}
   table-tcl-20-epochs:
     wdir: ../..
     cmd: clustermark stage paper table tcl-20-epochs
@@ -102,6 +109,7 @@ stages:
     - pipelines/paper/stages/table-augmentation
     - pipelines/paper/stages/table-image
     - pipelines/paper/stages/table-sccl-1000-steps
+    - pipelines/paper/stages/table-sccl-alpha
     - pipelines/paper/stages/table-sccl-suspects
     - pipelines/paper/stages/table-tcl-20-epochs
     - pipelines/paper/stages/table-tcl-ablation
