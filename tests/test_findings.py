@@ -53,6 +53,18 @@ def test_sccl_is_over_four_points_short_only_on_stackoverflow(paper_results):
     assert fallen == ["stackoverflow", "googlenews-ts", "googlenews-s"]
 
 
+@pytest.mark.parametrize("dataset", TEXT_SETS)
+def test_sccls_centres_trail_its_final_kmeans_only_with_many_classes(dataset, paper_results):
+    record = (paper_results["sccl", dataset].current or paper_results["sccl.1000-steps", dataset].current)[0]
+    lead = 100 * (record.metrics["acc"] - record.readouts["head"]["metrics"]["acc"])
+    assert lead > 15 if dataset in MANY_CLASSES else abs(lead) < 0.5
+
+
+def test_sccl_is_still_rising_on_googlenews_t_and_within_four_points(paper_results):
+    curve = acc_by_step(paper_results, "sccl.1000-steps", "googlenews-t")
+    assert curve[1000] == max(curve.values()) > read_published(ROOT)["SCCL", "googlenews-t", "acc"].value - 4
+
+
 def test_sccl_keeps_two_mixed_clusters_on_stackoverflow(paper_results):
     record, table = paper_results["sccl", "stackoverflow"].current[0], counts(paper_results, "sccl", "stackoverflow")
     purities = table.max(0) / table.sum(0)
