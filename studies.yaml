@@ -191,7 +191,8 @@ sccl-suspects:
 tcl-20-epochs:
   title: TCL for 20 epochs, with its encoder trained
   inputs: text
+  <<: *tcl-quotes
   rows:
     - {title: Untrained, method: encoder-kmeans}
-    - &brief {title: "20 epochs", method: tcl, variant: 20-epochs, set: {epochs: 20, view_draws: 2}, readout: before_boosting}
-    - {<<: *brief, title: "20 epochs and boosting", readout: null}
+    - &brief {title: "20 epochs", method: tcl, variant: 20-epochs, set: {epochs: 20, view_draws: 2}, readout: before_boosting, quoted: "5: no boosting"}
+    - {<<: *brief, title: "20 epochs and boosting", readout: null, quoted: "5: self-labelling + contrast"}

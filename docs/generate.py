@@ -29,10 +29,11 @@ TEXT_SETS = (
 TCL_TEXT_SETS = ("stackoverflow", "biomedical")
 _SCCL_RUNS, _SCRIPT_STEPS = ("sccl.1000-steps", "sccl"), 1000
 _CURVE_STEPS = (0, 100, 300, 500, 700, 1000, 1500, 2000, 2500, 3000)
+_BRIEF_TCL, _TCL_CURVE_STEPS = "tcl.20-epochs", (0, 112, 224, 448, 1008, 1560, 1784, 2008, 2340)
 # Each paper's name in published.csv, with our method and its row's title.
 _BESIDE_THE_PAPERS = {
     "SCCL": ("sccl", "SCCL, ours: 3,000 steps"),
-    "TCL": ("tcl", "TCL, ours"),
+    "TCL": ("tcl", "TCL, ours: 500 epochs"),
     "TF-IDF": ("tfidf", "TF-IDF, ours"),
 }
 _CEILING = ROOT / "docs/tcl-ceiling.csv"
@@ -56,6 +57,9 @@ def reproduction(outputs: Outputs) -> str:
         if method in _SCCL_RUNS:
             early = {name: [curve[_SCRIPT_STEPS] for curve in _sccl_curves(outputs, name)] for name in quoted}
             rows.append(_measured_row(f"SCCL, ours: at step {_SCRIPT_STEPS:,}", early))
+        if method == "tcl":
+            brief = {name: _by_seed(outputs, _BRIEF_TCL, name) for name in quoted}
+            rows.append(_measured_row("TCL, ours: 20 epochs", brief))
         gaps = [fmean(seeds) - quoted[name] for name, seeds in scores.items() if seeds]
         sentences.append(_how_close(paper, gaps, len(quoted)))
     untrained = {name: _by_seed(outputs, "encoder-kmeans", name) for name in TEXT_SETS}
@@ -64,7 +68,8 @@ def reproduction(outputs: Outputs) -> str:
 
 
 def _by_seed(outputs: Outputs, method: str, dataset: str) -> list[float]:
-    return [100 * record.metrics["acc"] for record in outputs.results[method, dataset].current]
+    cell = outputs.results.get((method, dataset))
+    return [100 * record.metrics["acc"] for record in cell.current] if cell else []
 
 
 def _measured_row(title: str, scores: Mapping[str, Sequence[float]]) -> list[str]:
@@ -142,6 +147,16 @@ def full_cifar(outputs: Outputs) -> str:
     return _markdown(["Method", *titles], rows)
 
 
+def tcl_curve(outputs: Outputs) -> str:
+    record = outputs.results[_BRIEF_TCL, "stackoverflow"].current[0]
+    points = {point["step"]: point for point in record.curves["probe"]}
+    rows = [
+        [metric.upper(), *(f"{100 * points[step][metric]:.1f}" for step in _TCL_CURVE_STEPS)]
+        for metric in ("acc", "nmi")
+    ]
+    return _markdown(["Step", *(f"{step:,}" for step in _TCL_CURVE_STEPS)], rows)
+
+
 def tcl_ceiling(outputs: Outputs) -> str:
     quotes, ceilings = read_published(ROOT), pd.read_csv(_CEILING, index_col="classifier")[list(TCL_TEXT_SETS)]
     rows = [[str(title), *(f"{score:.1f}" for score in scores)] for title, scores in ceilings.iterrows()]
@@ -199,6 +214,7 @@ def pages() -> dict[Path, str]:
         "sccl-costs": partial(sccl_costs, paper),
         "sccl-curves": partial(sccl_curves, paper),
         "full-cifar": partial(full_cifar, paper),
+        "tcl-curve": partial(tcl_curve, paper),
         "tcl-ceiling": partial(tcl_ceiling, paper),
         "cost": partial(cost, by_profile),
         "papers": partial(papers, cpu),

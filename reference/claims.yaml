@@ -31,6 +31,15 @@ trials:  # A table of each set's last and best step beside the published score, 
     published_as: SCCL
     datasets: [googlenews-t, tweet]
     note: These are the authors' settings, at the length of their script. Their README says 3,000 steps, so this run gets no verdict.
+  tcl-brief:
+    title: TCL, for 20 epochs and boosting
+    profile: paper
+    method: tcl.20-epochs
+    published_as: TCL
+    datasets: [stackoverflow]
+    note: >-
+      It trains for 20 epochs where the paper has 500, on two pairs of views, so it gets no verdict.
+      The best step is scored on 2,000 of the texts, and the last step on all.
 
 claims:  # That one method, variant or read-out has a higher ACC than another.
   - &sccl

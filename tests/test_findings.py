@@ -131,6 +131,29 @@ def test_labels_on_a_frozen_encoder_against_tcls_quote(dataset, is_within_reach)
     assert (pd.read_csv(ROOT / "docs/tcl-ceiling.csv")[dataset] > quoted).tolist() == [is_within_reach] * 2
 
 
+def test_a_short_run_of_tcl_beats_the_frozen_ceiling_and_nears_its_quote(paper_results):
+    ours = paper_results["tcl.20-epochs", "stackoverflow"].score("acc").mean
+    assert ours > pd.read_csv(ROOT / "docs/tcl-ceiling.csv")["stackoverflow"].max()
+    assert round(read_published(ROOT)["TCL", "stackoverflow", "acc"].value - ours) == 2
+
+
+def test_tcls_stage_1_levels_off_by_its_sixth_epoch(paper_results):
+    curve = acc_by_step(paper_results, "tcl.20-epochs", "stackoverflow")
+    level = [score for step, score in curve.items() if 5 * 78 < step <= 20 * 78]
+    assert max(level) - min(level) < 1.5
+
+
+def test_boosting_gives_a_lost_class_its_cluster(paper_results):
+    record = paper_results["tcl.20-epochs", "stackoverflow"].current[0]
+    before, after = from_triples(record.readouts["before_boosting"]["contingency"]), from_triples(record.contingency)
+    (lost,) = (before.max(1) < before.sum(1) / 2).nonzero()[0]
+    assert (after.max(1) > after.sum(1) / 2).all()
+    start = record.readouts["before_boosting"]["metrics"]["acc"]
+    gain = record.metrics["acc"] - start
+    assert (round(100 * start, 1), round(100 * gain, 1)) == (80.8, 5.4)
+    assert (after[lost].max() - before[lost].max()) / after.sum() == pytest.approx(gain / 2, rel=0.1)
+
+
 def test_tcls_seeds_differ_on_agnews(results):
     scores = [record.metrics["acc"] for record in results["tcl", "agnews"].records]
     assert max(scores) - min(scores) > 0.2
