@@ -58,7 +58,7 @@ def reproduction(outputs: Outputs) -> str:
             early = {name: [curve[_SCRIPT_STEPS] for curve in _sccl_curves(outputs, name)] for name in quoted}
             rows.append(_measured_row(f"SCCL, ours: at step {_SCRIPT_STEPS:,}", early))
         if method == "tcl":
-            brief = {name: _by_seed(outputs, _BRIEF_TCL, name) for name in quoted}
+            brief = {"stackoverflow": _by_seed(outputs, _BRIEF_TCL, "stackoverflow"), "biomedical": []}
             rows.append(_measured_row("TCL, ours: 20 epochs", brief))
         gaps = [fmean(seeds) - quoted[name] for name, seeds in scores.items() if seeds]
         sentences.append(_how_close(paper, gaps, len(quoted)))
@@ -68,8 +68,7 @@ def reproduction(outputs: Outputs) -> str:
 
 
 def _by_seed(outputs: Outputs, method: str, dataset: str) -> list[float]:
-    cell = outputs.results.get((method, dataset))
-    return [100 * record.metrics["acc"] for record in cell.current] if cell else []
+    return [100 * record.metrics["acc"] for record in outputs.results[method, dataset].current]
 
 
 def _measured_row(title: str, scores: Mapping[str, Sequence[float]]) -> list[str]:
